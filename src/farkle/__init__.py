@@ -1,0 +1,46 @@
+"""Farkle under any house rules. The names exported here are the public Python surface."""
+
+from farkle.engine.errors import (
+    BadDice,
+    BadName,
+    BadRecord,
+    BadRules,
+    FarkleError,
+    IllegalMove,
+    MalformedMove,
+    MoveError,
+)
+from farkle.engine.events import Event
+from farkle.engine.game import Game, new_game
+from farkle.engine.play import legal_moves, play
+from farkle.engine.presets import preset
+from farkle.engine.record import Record, read_record, replay
+from farkle.engine.rules import Rules
+from farkle.engine.scoring import Keep, farkle_chance, keeps, score
+
+__version__ = "1.0.0"
+
+__all__ = [
+    "BadDice",
+    "BadName",
+    "BadRecord",
+    "BadRules",
+    "Event",
+    "FarkleError",
+    "Game",
+    "IllegalMove",
+    "Keep",
+    "MalformedMove",
+    "MoveError",
+    "Record",
+    "Rules",
+    "farkle_chance",
+    "keeps",
+    "legal_moves",
+    "new_game",
+    "play",
+    "preset",
+    "read_record",
+    "replay",
+    "score",
+]

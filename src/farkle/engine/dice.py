@@ -1,0 +1,53 @@
+"""Dice: reading them, and every way that they can fall."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+from functools import cache
+from itertools import combinations_with_replacement
+from math import factorial, prod
+
+from farkle.engine.errors import BadDice
+from farkle.engine.text import counted, quote
+
+DICE = 6
+FACES = range(1, 7)
+
+Dice = tuple[int, ...]
+
+
+def read_dice(given: str | Iterable[int]) -> Dice:
+    """One to six faces, from numbers or as typed: `155`, `1 5 5` or `1,5,5`."""
+    faces: list[object]
+    if isinstance(given, str):
+        marks = re.sub(r"[\s,]", "", unicodedata.normalize("NFKC", given))
+        faces = [int(mark) if mark in "0123456789" else given for mark in marks]
+    else:
+        faces = list(given)
+    dice = []
+    for face in faces:
+        if type(face) is not int or face not in FACES:
+            raise BadDice(f"A die shows 1 to 6, not {quote(face)}.")
+        dice.append(face)
+    if not 1 <= len(dice) <= DICE:
+        raise BadDice(f"Give one to six dice, not {len(dice)}.")
+    return tuple(dice)
+
+
+def spell(dice: Iterable[int]) -> str:
+    return " ".join(map(str, dice))
+
+
+def dice_count(number: int) -> str:
+    """1 die; 2 dice."""
+    return counted(number, "die", "dice")
+
+
+@cache
+def rolls(count: int) -> tuple[tuple[Dice, int], ...]:
+    """Each sorted roll of `count` dice, with how many of the 6**count ways give it."""
+    return tuple(
+        (roll, factorial(count) // prod(map(factorial, Counter(roll).values())))
+        for roll in combinations_with_replacement(FACES, count)
+    )

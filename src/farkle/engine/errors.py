@@ -1,0 +1,62 @@
+"""What can go wrong, each with a stable code and a sentence for the player."""
+
+from farkle.engine.text import quote
+
+
+class FarkleError(Exception):
+    """A refusal. `str()` of it is a sentence that a player would understand."""
+
+    code = "refused"
+
+    def __init__(self, message: str, code: str | None = None) -> None:
+        super().__init__(message)
+        self.code = code or self.code
+
+
+class BadRules(FarkleError):
+    """A setting is unknown, or its value is out of bounds."""
+
+    code = "bad_rules"
+
+
+class BadName(FarkleError):
+    """A name is empty, too long or taken."""
+
+    code = "bad_name"
+
+
+class BadDice(FarkleError):
+    """Not one to six dice showing 1 to 6."""
+
+    code = "bad_dice"
+
+
+class BadRecord(FarkleError):
+    """The data is not a game's record."""
+
+    code = "bad_record"
+
+
+class MoveError(FarkleError):
+    """A move was refused: `move` is what was asked, and `reason` why not."""
+
+    def __init__(self, move: str, reason: str, code: str | None = None) -> None:
+        super().__init__(f"{quote(move)}: {reason}", code)
+        self.move = move
+        self.reason = reason
+
+    def __reduce__(self) -> tuple[type["MoveError"], tuple[str, str, str]]:
+        # Lets the error cross from a worker process.
+        return type(self), (self.move, self.reason, self.code)
+
+
+class MalformedMove(MoveError):
+    """The words are not a move."""
+
+    code = "malformed_move"
+
+
+class IllegalMove(MoveError):
+    """A move that the rules do not allow in this position."""
+
+    code = "illegal_move"

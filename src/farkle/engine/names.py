@@ -1,0 +1,44 @@
+"""Players' names: what may be one, and when two are the same."""
+
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from farkle.engine.errors import BadName
+from farkle.engine.text import printable, quote
+
+MAX_NAME = 50
+MAX_PLAYERS = 200
+
+# Letters that draw nothing, which would make a name that nobody can see.
+_BLANKS = dict.fromkeys(map(ord, "\u115f\u1160\u2800\u3164\uffa0\u200c\u200d"))
+_UNSEEN = ("Cf", "Me", "Mn", "Zs")
+
+
+def read_name(given: str) -> str:
+    """The name trimmed, and without control characters."""
+    name = printable(given).strip()
+    if len(name) > MAX_NAME:
+        raise BadName(f"A name can have at most {MAX_NAME} characters: {quote(name)}.")
+    if all(unicodedata.category(mark) in _UNSEEN for mark in name_key(name)):
+        raise BadName("A name cannot be empty.")
+    return name
+
+
+def read_names(given: Iterable[str]) -> tuple[str, ...]:
+    """Names for the seats of one game: all different, and not too many."""
+    names: dict[str, str] = {}
+    for name in map(read_name, given):
+        if name_key(name) in names:
+            raise BadName(f"Two players are called {name}. Add an initial.", "name_taken")
+        names[name_key(name)] = name
+        if len(names) > MAX_PLAYERS:
+            raise BadName(f"A game has at most {MAX_PLAYERS} players.", "table_full")
+    return tuple(names.values())
+
+
+@lru_cache(maxsize=1024)
+def name_key(name: str) -> str:
+    """What names are compared by: no regard to case, spacing or Unicode form."""
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKD", name).casefold())
+    return " ".join(folded.translate(_BLANKS).split())

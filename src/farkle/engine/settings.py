@@ -1,0 +1,119 @@
+"""How a rule is declared. Reading, checking, help, the card and the editor follow from it."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from farkle.engine.errors import BadRules
+from farkle.engine.text import listed, quote, slug, whole_number
+
+STEP = 50
+MAX_POINTS = 1_000_000
+
+Value = int | bool | str | tuple[int, ...]
+Group = Literal["scoring", "house", "play"]
+
+_SWITCH = dict.fromkeys(("true", "yes", "on", "y", "1"), True) | dict.fromkeys(
+    ("false", "no", "off", "n", "0"), False
+)
+
+
+@dataclass(frozen=True)
+class Bounds:
+    """The whole numbers that a setting takes."""
+
+    low: int = 0
+    high: int = MAX_POINTS
+    step: int = STEP
+
+    def read(self, value: object) -> int | None:
+        number = whole_number(value)
+        fits = number is not None and self.low <= number <= self.high and number % self.step == 0
+        return number if fits else None
+
+    def __str__(self) -> str:
+        kind = "a whole number" if self.step == 1 else f"a multiple of {self.step}"
+        return f"{kind} from {self.low:,} to {self.high:,}"
+
+
+POINTS = Bounds()
+
+
+@dataclass(frozen=True)
+class Setting:
+    """One rule that a group can change.
+
+    Its value is one of `words`, or a number within `bounds` (one for each of `parts`, if it
+    has any). With neither words nor bounds it is a switch.
+    """
+
+    group: Group
+    label: str
+    help: str
+    bounds: Bounds | None = None
+    parts: tuple[str, ...] = ()
+    words: Mapping[str, str] = field(default_factory=dict)
+    #: Dice that show a combination on the rules card.
+    example: tuple[int, ...] = ()
+    #: For a well-known house rule, the value that its plain switch turns on.
+    usual: Value | None = None
+
+    @property
+    def is_switch(self) -> bool:
+        return self.bounds is None and not self.words
+
+    @property
+    def accepts(self) -> str:
+        """The values that it takes, in words."""
+        if self.is_switch:
+            return "true or false"
+        forms = [f'"{word}"' for word in self.words]
+        if self.parts:
+            forms.append(f"a list of {len(self.parts)} amounts, each {self.bounds}")
+        elif self.bounds:
+            forms.append(str(self.bounds))
+        return listed(forms, "or")
+
+    def read(self, key: str, given: object) -> Value:
+        """The value that someone meant, from a file, a flag or a form."""
+        value = self._understand(given)
+        if value is None:
+            raise BadRules(f"{key} must be {self.accepts}, not {quote(given)}.")
+        return value
+
+    def show(self, value: Value) -> str:
+        """A value as a player would read it."""
+        if isinstance(value, bool):
+            return "on" if value else "off"
+        if isinstance(value, tuple):
+            return " / ".join(f"{amount:,}" for amount in value)
+        return value if isinstance(value, str) else f"{value:,}"
+
+    def _understand(self, given: object) -> Value | None:
+        if self.is_switch:
+            plain = isinstance(given, str) or given in (0, 1)
+            return _SWITCH.get(slug(str(given))) if plain else None
+        if isinstance(given, str):
+            word = slug(given).strip("\"'").replace("_", "-")
+            if word in self.words:
+                return word
+        if self.bounds is None:
+            return None
+        if not self.parts:
+            return self.bounds.read(given)
+        if isinstance(given, str):
+            given = _split_amounts(given, len(self.parts))
+        if not isinstance(given, list | tuple) or len(given) != len(self.parts):
+            return None
+        amounts = tuple(n for n in map(self.bounds.read, given) if n is not None)
+        return amounts if len(amounts) == len(self.parts) else None
+
+
+def _split_amounts(text: str, count: int) -> list[str]:
+    # A comma may part the amounts or group the thousands; only one reading gives the right count.
+    inner = text.strip().strip("[]()").replace('"', " ")
+    parts = re.findall(r"[^\s,;/]+", inner)
+    if len(parts) == count and not any(re.fullmatch(r"0\d+", part) for part in parts):
+        return parts
+    return [part.strip(",") for part in re.findall(r"[^\s;/]+", inner) if part.strip(",")]

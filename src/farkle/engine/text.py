@@ -1,0 +1,95 @@
+"""Text as people type and save it, and small pieces of English for answering them."""
+
+import codecs
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
+
+# Controls, direction overrides and lone surrogates can redraw a terminal or break an encoder.
+_UNSAFE = re.compile(
+    r"[\x00-\x1f\x7f-\x9f\xad\u061c\u200b\u200e\u200f\u2028-\u202e\u2060-\u206f"
+    r"\ufeff\ufff9-\uffff\ud800-\udfff]"
+)
+_WHOLE = re.compile(r"[+-]?(\d{1,12}|[1-9]\d{0,2}(?P<mark>[,. _'’])\d{3}((?P=mark)\d{3}){0,2})")
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_QUOTE_LENGTH = 60
+
+
+def decode(data: bytes | str) -> str:
+    """The text of a file, in whichever encoding and line ending an editor saved it."""
+    if isinstance(data, str):
+        text = data
+    else:
+        try:
+            text = data.decode(_encoding(data))
+        except UnicodeDecodeError:
+            text = data.decode("cp1252", errors="replace")
+    return text.lstrip("\ufeff").rstrip("\x00\x1a").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _encoding(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    # Our files start with ASCII, so a zero byte gives away UTF-16 without its mark.
+    if data[:1] == b"\0":
+        return "utf-16-be"
+    return "utf-16-le" if data[1:2] == b"\0" else "utf-8"
+
+
+def printable(text: str) -> str:
+    """The text without anything that a terminal or a page would act on."""
+    return _UNSAFE.sub(lambda found: " " if found[0].isspace() else "", text)
+
+
+def whole_number(value: object) -> int | None:
+    """2500, 2500.0, "2,500" and "2 500" as the number they mean; otherwise None."""
+    if isinstance(value, bool):
+        return None
+    if isinstance(value, int):
+        return value
+    if isinstance(value, float):
+        return int(value) if value.is_integer() else None
+    if not isinstance(value, str):
+        return None
+    text = unicodedata.normalize("NFKC", value).strip().replace("−", "-")
+    text = re.sub(r"\.00?$", "", text)
+    return int(re.sub(r"[^\d-]", "", text)) if _WHOLE.fullmatch(text) else None
+
+
+def slug(text: str) -> str:
+    """`Min-Bank`, `min bank` and `minBank` all as `min_bank`."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", printable(text))
+    return "_".join(re.split(r"[\s_\-‐-―]+", spaced.strip().lower()))
+
+
+def quote(value: object) -> str:
+    """Someone's input, made safe and short enough to repeat in a message."""
+    try:
+        text = printable(str(value))
+    except (ValueError, RecursionError):  # thousands of digits, or of brackets
+        text = "..."
+    return f'"{text[:_QUOTE_LENGTH]}{"..." if len(text) > _QUOTE_LENGTH else ""}"'
+
+
+def suggest(word: str, known: Iterable[str]) -> str:
+    """A sentence naming the nearest known word, or else all of them."""
+    words = list(known)
+    nearest = get_close_matches(word[:_QUOTE_LENGTH], words, n=1)
+    return f"Did you mean {nearest[0]}?" if nearest else f"Choose from {listed(words, 'or')}."
+
+
+def listed(words: Sequence[str], joint: str = "and") -> str:
+    """Ann; Ann and Bo; Ann, Bo and Cy."""
+    return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def counted(number: int, one: str, many: str | None = None) -> str:
+    """1 round; 2 rounds."""
+    return f"{number:,} {one if number == 1 else many or one + 's'}"

@@ -1,0 +1,34 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test has a data folder of its own."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("FARKLE_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture
+def cli():
+    """Run `farkle` as a whole process, the way a user would."""
+
+    def run(*words, stdin="", env=None, timeout=300):
+        return subprocess.run(
+            [sys.executable, "-m", "farkle", *map(str, words)],
+            input=stdin,
+            capture_output=True,
+            encoding="utf-8",
+            env={**os.environ, "PYTHONUTF8": "1", "COLUMNS": "80", **(env or {})},
+            timeout=timeout,
+        )
+
+    return run
