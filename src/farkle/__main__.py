@@ -1,0 +1,4 @@
+from farkle.terminal.main import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,78 @@
+"""Reading the files that people name: records and rules."""
+
+import re
+import tomllib
+from pathlib import Path
+
+from farkle.engine.errors import BadRules, FarkleError
+from farkle.engine.presets import read_rules
+from farkle.engine.record import Record, read_record
+from farkle.engine.rules import Rules
+from farkle.engine.text import decode, printable, quote, slug
+
+MAX_RULES_BYTES = 64 * 1024
+MAX_RECORD_BYTES = 16 * 1024 * 1024
+
+
+class BadFile(FarkleError):
+    code = "bad_file"
+
+    def __init__(self, path: Path, cause: object) -> None:
+        super().__init__(f"{printable(str(path))}: {cause}")
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    """A file's content, refused without reading on if it is larger than `limit`."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except FileNotFoundError:
+        raise BadFile(path, "There is no such file.") from None
+    except (OSError, ValueError) as error:
+        cause = "it is a folder" if path.is_dir() else getattr(error, "strerror", error)
+        raise BadFile(path, f"It cannot be read ({cause}).") from None
+    if len(data) > limit:
+        size = f"{limit >> 20} MB" if limit >> 20 else f"{limit >> 10} KB"
+        raise BadFile(path, f"It is too large: the limit is {size}.")
+    return data
+
+
+def load_record(path: Path) -> Record:
+    data = read_bytes(path, MAX_RECORD_BYTES)
+    try:
+        return read_record(data)
+    except FarkleError as error:
+        raise BadFile(path, error) from None
+
+
+def load_rules(path: Path) -> Rules:
+    text = decode(read_bytes(path, MAX_RULES_BYTES))
+    try:
+        return read_rules(_settings(text))
+    except FarkleError as error:
+        raise BadFile(path, error) from None
+
+
+def _settings(text: str) -> object:
+    try:
+        settings = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise BadRules(_explain(error, text)) from None
+    except (RecursionError, ValueError):
+        raise BadRules("It is nested too deeply, or holds a number that is far too long.") from None
+    if not settings:
+        raise BadRules("It has no settings. Write one on each line, such as min_bank = 300.")
+    (heading, under), *others = settings.items()
+    return under if slug(heading) == "rules" and not others else settings
+
+
+def _explain(error: tomllib.TOMLDecodeError, text: str) -> str:
+    place = re.search(r"at line (\d+)", str(error))
+    lines = text.rstrip().split("\n")
+    number = min(int(place[1]), len(lines)) if place else len(lines)
+    if "overwrite" in str(error):
+        return f"Line {number}, {quote(lines[number - 1])}, repeats a setting."
+    return (
+        f"Line {number}, {quote(lines[number - 1])}, is not valid TOML. Write it like"
+        ' target = 2500, farkle_penalty = "all" or piggyback = true.'
+    )

@@ -1,0 +1,1 @@
+"""The best play under any rules: solver, bots, coach, review and simulation."""

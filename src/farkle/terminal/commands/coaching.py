@@ -1,0 +1,5 @@
+"""`farkle hint`, `review`, `odds` and `simulate`."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""`farkle history`, `stats`, `export` and `import`."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""`farkle play`."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""`farkle score`, `replay` and `rules`."""
+
+import typer
+
+app = typer.Typer()

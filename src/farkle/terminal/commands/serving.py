@@ -1,0 +1,5 @@
+"""`farkle serve`."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""`farkle solve`."""
+
+import typer
+
+app = typer.Typer()

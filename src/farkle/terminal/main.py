@@ -1,0 +1,71 @@
+"""The `farkle` command."""
+
+import io
+import os
+import sys
+from typing import Annotated, NoReturn
+
+import click
+import typer
+
+import farkle
+from farkle.engine.errors import FarkleError
+from farkle.engine.text import printable
+from farkle.terminal.commands import coaching, history, playing, reference, serving, solving
+
+EXAMPLES = """\b
+Examples:
+  farkle                             a big screen and everyone's phone
+  farkle play Ann Bo --rules house   a game in this terminal
+  farkle play Ann Bo --dice real     keep score for real dice
+  farkle play Ann --bot expert       take on a bot
+  farkle score 1 1 1 5 2 3           what is this roll worth?
+  farkle rules --set min_bank=300    read your rules as a card
+"""
+
+app = typer.Typer(
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for family in (serving, playing, reference, history, coaching, solving):
+    app.add_typer(family.app)
+
+
+@app.callback(invoke_without_command=True, epilog=EXAMPLES)
+def start(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+) -> None:
+    """Farkle, the six-dice party game, under your own house rules."""
+    if version:
+        print(f"farkle {farkle.__version__}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        print(context.get_help())
+
+
+def main() -> NoReturn:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a name that the console cannot spell
+    try:
+        status = app(prog_name="farkle", standalone_mode=False)
+        sys.stdout.flush()
+    except FarkleError as error:
+        _fail(str(error), 1)
+    except click.ClickException as error:
+        _fail(error.format_message(), error.exit_code)
+    except (click.Abort, KeyboardInterrupt):
+        status = 130
+    except BrokenPipeError:
+        # Python flushes once more on the way out, and would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 1
+    sys.exit(status if isinstance(status, int) else 0)
+
+
+def _fail(message: str, status: int) -> NoReturn:
+    print(f"farkle: {printable(message)}", file=sys.stderr)
+    sys.exit(status)
