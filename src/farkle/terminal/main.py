@@ -5,7 +5,6 @@ import os
 import sys
 from typing import Annotated, NoReturn
 
-import click
 import typer
 
 import farkle
@@ -55,9 +54,9 @@ def main() -> NoReturn:
         sys.stdout.flush()
     except FarkleError as error:
         _fail(str(error), 1)
-    except click.ClickException as error:
+    except typer.TyperException as error:
         _fail(error.format_message(), error.exit_code)
-    except (click.Abort, KeyboardInterrupt):
+    except (typer.Abort, KeyboardInterrupt):
         status = 130
     except BrokenPipeError:
         # Python flushes once more on the way out, and would complain again.
