@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -44,8 +45,17 @@ def _named_rules(name: str) -> Rules:
     if preset_key(name) in PRESETS:
         return PRESETS[preset_key(name)].rules
 
+    from farkle.store.database import Database
     from farkle.store.files import load_rules
+    from farkle.store.rule_sets import find_rules, saved_rules
 
-    if name.lower().endswith(".toml") or Path(name).is_file():
-        return load_rules(Path(name))
-    raise BadRules(f"There are no rules called {quote(name)}. {suggest(name, PRESETS)}")
+    names = list(PRESETS)
+    if not name.lower().endswith(".toml"):
+        if Database.exists():
+            with Database() as database, database.reading() as sql:
+                if saved := find_rules(sql, name):
+                    return saved
+                names += saved_rules(sql)
+        if not os.path.lexists(name):
+            raise BadRules(f"There are no rules called {quote(name)}. {suggest(name, names)}")
+    return load_rules(Path(name))

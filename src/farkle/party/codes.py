@@ -1,0 +1,25 @@
+"""Table codes and tokens."""
+
+import hashlib
+import re
+import secrets
+
+# No vowels, and none of the consonants that rude words lean on or that look like digits.
+LETTERS = "BDHJKLMPQRTWXZ"
+_UNFIT = re.compile("BJ|HJ|DP|DK|JZ|WK|KM?L|PRK|JRK|TRD|BLX|BLK|BTH|HTL|TLR|TWT|DLD|RPD|RPT|PDR")
+
+
+def new_code() -> str:
+    while True:
+        code = "".join(secrets.SystemRandom().sample(LETTERS, 4))
+        if not _UNFIT.search(code):
+            return code
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(24)
+
+
+def digest(token: str) -> str:
+    """What is stored in a token's place. Tokens are random, so a fast hash is enough."""
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()[:32]

@@ -1,0 +1,20 @@
+"""The dice cup: where screen dice come from."""
+
+import random
+
+from farkle.engine.dice import Dice
+
+
+class Cup:
+    """Rolls from the operating system's random source, or repeatably from a seed."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        self._seed = seed
+
+    def roll(self, count: int, move: int = 0) -> Dice:
+        """`move` is the roll's place in the record, so a seeded game resumes with the same dice."""
+        if self._seed is None:
+            source: random.Random = random.SystemRandom()
+        else:
+            source = random.Random(f"{self._seed}/{move}")
+        return tuple(source.randint(1, 6) for _ in range(count))

@@ -1,0 +1,100 @@
+"""Taking things back: undo, redo and corrections."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from farkle.engine import corrections
+from farkle.engine.errors import FarkleError
+from farkle.engine.moves import Adopt, KeepDice, Move, Roll, TurnMove, read_move
+from farkle.engine.sheet import Entry
+from farkle.party.errors import NeedsConsent
+from farkle.party.match import Match, Undone
+from farkle.party.state import State
+
+
+def last_step(state: State) -> Undone | None:
+    """What an undo would take back: a person's last entry, with any bots' turns since."""
+    match = state.begun
+    moves, first = match.record.moves, len(match.movers) - 1
+    while first >= 0 and _by_bot(state, first):
+        first -= 1
+    if first < 0:
+        return None
+    # A keep or an adoption is entered with the bank that follows it, so they go together.
+    together = first > 0 and moves[first].startswith("bank")
+    if together and isinstance(read_move(moves[first - 1]), KeepDice | Adopt):
+        first -= 1
+    if state.setup.dice == "screen" and any(isinstance(read_move(m), Roll) for m in moves[first:]):
+        return None
+    return Undone(moves[first:], match.movers[first])
+
+
+def _by_bot(state: State, place: int) -> bool:
+    match = state.begun
+    seat = state.seat_of(match.movers[place])
+    is_turn = isinstance(read_move(match.record.moves[place]), TurnMove)
+    return is_turn and bool(seat.bot or seat.stand_in)
+
+
+def caption(state: State, step: Undone) -> str:
+    """A step in a few words, such as "Ann: bank 550"."""
+    first = read_move(step.moves[0])
+    if not isinstance(first, TurnMove):
+        return str(first)
+    words = step.moves[:2] if isinstance(first, KeepDice | Adopt) else step.moves[:1]
+    players = state.game.players
+    # A step waiting to be redone may belong to someone whose arrival was undone too.
+    who = f"{players[step.mover].name}: " if step.mover < len(players) else ""
+    return who + ", ".join(words)
+
+
+def undo(state: State) -> State:
+    match, step = state.begun, last_step(state)
+    if step is None:
+        rolled = state.setup.dice == "screen" and match.movers
+        why = "A roll of the screen dice cannot be undone." if rolled else "Nothing to undo."
+        raise FarkleError(why, "nothing_to_undo")
+    record = replace(match.record, moves=match.record.moves[: -len(step.moves)])
+    text = f"Undone: {caption(state, step)}."
+    return _rewritten(state, Match.of(record, (*match.redo, step))).told("undo", text)
+
+
+def redo(state: State) -> State:
+    match = state.begun
+    if not match.redo:
+        raise FarkleError("Nothing to redo.", "nothing_to_redo")
+    step = match.redo[-1]
+    record = replace(match.record, moves=match.record.moves + step.moves)
+    text = f"Redone: {caption(state, step)}."
+    return _rewritten(state, Match.of(record, match.redo[:-1])).told("redo", text)
+
+
+def correct(state: State, move: int, replacement: Sequence[Move], *, consent: bool) -> State:
+    """Replace an entry on the sheet. Without `consent`, only the sums may change."""
+    if state.setup.dice == "screen":
+        raise FarkleError(
+            "Turns with screen dice cannot be rewritten. Adjust the score instead.", "screen_dice"
+        )
+    record, was, now, consequences = corrections.correct(state.begun.record, move, replacement)
+    if state.begun.redo:
+        consequences += ("What was undone can no longer be redone.",)
+    if consequences and not consent:
+        raise NeedsConsent(consequences)
+    name = state.game.players[was.player].name
+    text = f"Corrected: {name}'s round {was.round} is {_worded(now)}, not {_worded(was)}."
+    return _rewritten(state, Match.of(record)).told("correction", text)
+
+
+def _worded(entry: Entry) -> str:
+    return f"a {entry.kind}" if entry.kind in ("farkle", "skip") else f"{entry.points:,}"
+
+
+def _rewritten(state: State, match: Match) -> State:
+    """Someone whose arrival is taken back keeps a seat only if they have a phone to rejoin with."""
+    seats = tuple(
+        seat
+        for seat in state.setup.seats
+        if seat.tokens or match.game.find(seat.name) or not state.game.find(seat.name)
+    )
+    claims = tuple(c for c in state.setup.claims if any(seat.id == c.seat for seat in seats))
+    return state.changed(seats=seats, claims=claims).with_match(match)

@@ -1,0 +1,48 @@
+"""Refusals that come from the table rather than from the rules."""
+
+from farkle.engine.errors import FarkleError
+
+
+class NotFound(FarkleError):
+    code = "not_found"
+
+
+class NoToken(FarkleError):
+    """We do not know who is asking."""
+
+    code = "no_token"
+
+
+class NotYours(FarkleError):
+    """We know who is asking, and it is not theirs to do."""
+
+    code = "not_yours"
+
+
+class Stale(FarkleError):
+    """The table has moved on since the asker looked at it."""
+
+    code = "stale"
+
+    def __init__(self) -> None:
+        super().__init__("The game has moved on in the meantime.")
+
+
+class WrongPhase(FarkleError):
+    code = "wrong_phase"
+
+
+class TooMany(FarkleError):
+    """A stated limit was reached."""
+
+    code = "too_many"
+
+
+class NeedsConsent(FarkleError):
+    """A correction would change more than the sums, so the host is asked first."""
+
+    code = "needs_consent"
+
+    def __init__(self, consequences: tuple[str, ...]) -> None:
+        super().__init__("That changes more than the totals.")
+        self.consequences = consequences

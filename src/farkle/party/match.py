@@ -1,0 +1,57 @@
+"""The game on a table: its record, its position and its sheet, kept in step."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from farkle.engine.errors import MoveError
+from farkle.engine.events import Event
+from farkle.engine.game import Game, new_game
+from farkle.engine.moves import Move
+from farkle.engine.play import play
+from farkle.engine.record import Record, Step, steps
+from farkle.engine.sheet import Entry, entry_for
+from farkle.store.database import StoreError
+
+
+class Undone(NamedTuple):
+    """Moves that were taken back together, and whose turn it was."""
+
+    moves: tuple[str, ...]
+    mover: int
+
+
+@dataclass(frozen=True)
+class Match:
+    record: Record
+    game: Game
+    sheet: tuple[Entry, ...]
+    #: For each move of the record, the player whose turn it was.
+    movers: tuple[int, ...]
+    #: What can be redone, the next last.
+    redo: tuple[Undone, ...] = ()
+
+    @classmethod
+    def of(cls, record: Record, redo: tuple[Undone, ...] = ()) -> "Match":
+        game = new_game(record.players, record.rules)
+        sheet, movers = [], []
+        try:
+            for place, step in enumerate(steps(record)):
+                game = step.after
+                movers.append(step.before.turn.player)
+                if entry := entry_for(step, place):
+                    sheet.append(entry)
+        except MoveError as error:
+            raise StoreError(f"The game {record.id} is damaged at {error}", "damaged") from None
+        return cls(record, game, tuple(sheet), tuple(movers), redo)
+
+    def after(self, move: Move) -> tuple["Match", tuple[Event, ...]]:
+        """One move later, without a replay. Nothing is left to redo."""
+        step = Step(self.game, move, *play(self.game, move))
+        entry = entry_for(step, len(self.movers))
+        match = Match(
+            replace(self.record, moves=(*self.record.moves, str(move))),
+            step.after,
+            (*self.sheet, entry) if entry else self.sheet,
+            (*self.movers, self.game.turn.player),
+        )
+        return match, step.events

@@ -1,0 +1,93 @@
+"""A live table: every change is saved, and only then announced."""
+
+import json
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Concatenate, ParamSpec
+
+from farkle.engine.errors import FarkleError
+from farkle.party.cup import Cup
+from farkle.party.errors import NotFound, Stale
+from farkle.party.match import Match, Undone
+from farkle.party.state import Setup, State
+from farkle.store import games, tables
+from farkle.store.database import Database, Sql, StoreError
+
+P = ParamSpec("P")
+
+
+class Table:
+    """Changes are functions from one `State` to the next: see `lobby`, `moves` and `eraser`."""
+
+    def __init__(self, database: Database, state: State, cup: Cup | None = None) -> None:
+        self._database = database
+        self.state = state
+        self.cup = cup or Cup()
+        #: Called after each change, once it is on disk.
+        self.on_change: Callable[[], None] = lambda: None
+
+    def do(
+        self, change: Callable[Concatenate[State, P], State], *args: P.args, **kwargs: P.kwargs
+    ) -> State:
+        """Make a change. If it is refused or cannot be saved, the table stays as it was."""
+        old = self.state
+        new = replace(change(old, *args, **kwargs), seq=old.seq + 1)
+        with self._database.writing() as sql:
+            current = tables.table_seq(sql, old.code) == old.seq
+            if current:
+                _save(sql, old, new)
+        if not current:
+            self.refresh()
+            raise Stale
+        self.state = new
+        self.on_change()
+        return new
+
+    def at(self, seq: int) -> "Table":
+        """This table, provided that it is still as it was at `seq`."""
+        if seq != self.state.seq:
+            raise Stale
+        return self
+
+    def refresh(self) -> None:
+        """Catch up with whatever another process has done to this table."""
+        with self._database.reading() as sql:
+            if tables.table_seq(sql, self.state.code) == self.state.seq:
+                return
+            self.state = load_state(sql, self.state.code)
+        self.on_change()
+
+
+def load_state(sql: Sql, code: str) -> State:
+    row = tables.load_table(sql, code)
+    if row is None:
+        raise NotFound("There is no table with that code. Check the letters.", "no_such_table")
+    record = games.load_game(sql, row.game) if row.game else None
+    try:
+        state = State(code, row.seq, Setup.from_json(row.setup), None, (*json.loads(row.recent),))
+        redo = tuple(Undone(tuple(moves), mover) for moves, mover in json.loads(row.redo))
+    except (ValueError, TypeError, KeyError, FarkleError):
+        raise StoreError(f"The stored table {code} is damaged.", "damaged") from None
+    return state.with_match(Match.of(record, redo)) if record else state
+
+
+def row_of(state: State) -> tables.TableRow:
+    match = state.match
+    return tables.TableRow(
+        state.code,
+        state.seq,
+        match.record.id if match else None,
+        state.setup.json,
+        json.dumps(state.recent),
+        json.dumps(match.redo) if match and match.redo else "[]",
+    )
+
+
+def _save(sql: Sql, old: State, new: State) -> None:
+    if new.match and new.match is not old.match:
+        record, finished = new.match.record, new.match.game.over
+        if old.match and old.match.record.id == record.id:
+            games.update_game(sql, old.match.record, record, finished=finished)
+        else:
+            games.add_game(sql, record, finished=finished)
+    tables.update_table(sql, row_of(new))

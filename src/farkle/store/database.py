@@ -1,0 +1,172 @@
+"""Opening the database, and writing to it all or nothing."""
+
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, closing, contextmanager
+from pathlib import Path
+from typing import Self
+
+from farkle.engine.errors import FarkleError
+from farkle.store.home import home
+from farkle.store.schema import APPLICATION_ID, MIGRATIONS
+
+Sql = sqlite3.Connection
+
+#: A file up to this size is checked through on opening. Beyond it that would slow the start,
+#: and damage is reported when it is met.
+_CHECKED_BYTES = 8 * 1024 * 1024
+_WAIT_SECONDS = 5
+
+
+class StoreError(FarkleError):
+    """The disk or the database failed us. Nothing was changed."""
+
+    code = "not_saved"
+
+
+class Database:
+    """The one writing connection of a process. Use it from one thread at a time."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path or home() / "farkle.db"
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise StoreError(
+                f"The data folder {self.path.parent} cannot be made ({error.strerror})."
+                " Set FARKLE_HOME to a folder that you can write to."
+            ) from None
+        with self._explained():
+            self._sql = self._connect()
+            try:
+                self._prepare()
+            except BaseException:
+                self._sql.close()
+                raise
+
+    @staticmethod
+    def exists() -> bool:
+        """Whether anything was ever stored, for commands that only look."""
+        return (home() / "farkle.db").exists()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._sql.close()
+
+    def writing(self) -> AbstractContextManager[Sql]:
+        """A transaction that is on disk when the block ends, or else changes nothing."""
+        return self._transaction(self._sql, "BEGIN IMMEDIATE")
+
+    def reading(self) -> AbstractContextManager[Sql]:
+        """A short read that sees one moment."""
+        return self._transaction(self._sql, "BEGIN")
+
+    @contextmanager
+    def _transaction(self, sql: Sql, begin: str) -> Iterator[Sql]:
+        with self._explained():
+            sql.execute(begin)
+            try:
+                yield sql
+                sql.execute("COMMIT")
+            finally:
+                if sql.in_transaction:
+                    sql.execute("ROLLBACK")
+
+    @contextmanager
+    def snapshot(self) -> Iterator[Sql]:
+        """A long read on a connection of its own, so that it can run beside a live table."""
+        with self._explained(), closing(self._connect()) as sql, self._transaction(sql, "BEGIN"):
+            sql.execute("PRAGMA query_only = ON")
+            yield sql
+
+    def _connect(self) -> Sql:
+        return sqlite3.connect(
+            self.path, timeout=_WAIT_SECONDS, isolation_level=None, check_same_thread=False
+        )
+
+    def _prepare(self) -> None:
+        sql = self._sql
+        with self.reading():
+            version = self._version()
+            if self.path.stat().st_size <= _CHECKED_BYTES:
+                (verdict,) = sql.execute("PRAGMA quick_check(1)").fetchone()
+                if verdict != "ok":
+                    raise StoreError(self._damaged(), "damaged")
+        self._use_write_ahead_log()
+        # A lost commit would reroll dice that everyone saw.
+        sql.execute("PRAGMA synchronous = FULL")
+        sql.execute("PRAGMA foreign_keys = ON")
+        if version < len(MIGRATIONS):
+            with self.writing():
+                # Asked again, since another process may have got there first.
+                for step in MIGRATIONS[self._version() :]:
+                    for statement in step:
+                        sql.execute(statement)
+                sql.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+                sql.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+    def _use_write_ahead_log(self) -> None:
+        # SQLite does not wait for the lock here, and two processes may be making one new file.
+        for _ in range(_WAIT_SECONDS * 20):
+            try:
+                self._sql.execute("PRAGMA journal_mode = WAL")
+                return
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                    raise
+                time.sleep(0.05)
+        self._sql.execute("PRAGMA journal_mode = WAL")
+
+    def _version(self) -> int:
+        ask = self._sql.execute
+        (application,), (version,), (tables,) = (
+            ask("PRAGMA application_id").fetchone(),
+            ask("PRAGMA user_version").fetchone(),
+            ask("SELECT count(*) FROM sqlite_master").fetchone(),
+        )
+        if version > len(MIGRATIONS):
+            raise StoreError(
+                f"{self.path} was written by a newer Farkle, and is left untouched."
+                " Update Farkle to open it.",
+                "newer_database",
+            )
+        if tables and (application != APPLICATION_ID or version < 1):
+            raise StoreError(self._damaged(), "damaged")
+        return int(version)
+
+    def _damaged(self) -> str:
+        return (
+            f"{self.path} is damaged or is not a Farkle database, and is left untouched."
+            " Restore a copy, or move it aside to start afresh."
+        )
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.ProgrammingError, sqlite3.IntegrityError):
+            raise  # our own mistake, which no message should hide
+        except sqlite3.DatabaseError as error:
+            raise self._explain(error) from error
+
+    def _explain(self, error: sqlite3.DatabaseError) -> StoreError:
+        match getattr(error, "sqlite_errorcode", 0) & 0xFF:
+            case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
+                return StoreError(
+                    "That could not be saved: the disk is full or failing. Nothing is lost;"
+                    " free some space and try again."
+                )
+            case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
+                return StoreError("Another program is holding the saved games. Try again.", "busy")
+            case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
+                return StoreError(
+                    f"{self.path} cannot be written to. Check its folder's permissions, or set"
+                    " FARKLE_HOME to another folder."
+                )
+        return StoreError(self._damaged(), "damaged")

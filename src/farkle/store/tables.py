@@ -1,0 +1,66 @@
+"""Tables in the database. What a table's JSON holds is the party's business."""
+
+import time
+from typing import NamedTuple
+
+from farkle.store.database import Sql
+
+
+class TableRow(NamedTuple):
+    code: str
+    seq: int
+    game: str | None
+    setup: str
+    recent: str
+    redo: str
+
+
+def add_table(sql: Sql, row: TableRow) -> None:
+    sql.execute(
+        "INSERT INTO tables (code, seq, game, setup, recent, redo, touched)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?)",
+        (*row, time.time()),
+    )
+
+
+def update_table(sql: Sql, row: TableRow) -> None:
+    sql.execute(
+        "UPDATE tables SET seq = ?, setup = ?, recent = ?, redo = ?, touched = ? WHERE code = ?",
+        (row.seq, row.setup, row.recent, row.redo, time.time(), row.code),
+    )
+    # Apart, so that an ordinary move does not rewrite the index too.
+    sql.execute(
+        "UPDATE tables SET game = ? WHERE code = ? AND game IS NOT ?",
+        (row.game, row.code, row.game),
+    )
+
+
+def load_table(sql: Sql, code: str) -> TableRow | None:
+    row = sql.execute(
+        "SELECT code, seq, game, setup, recent, redo FROM tables WHERE code = ?", (code,)
+    ).fetchone()
+    return TableRow(*row) if row else None
+
+
+def table_seq(sql: Sql, code: str) -> int | None:
+    row = sql.execute("SELECT seq FROM tables WHERE code = ?", (code,)).fetchone()
+    return int(row[0]) if row else None
+
+
+def table_holding(sql: Sql, game_id: str) -> str | None:
+    row = sql.execute("SELECT code FROM tables WHERE game = ?", (game_id,)).fetchone()
+    return str(row[0]) if row else None
+
+
+def game_was_replaced(sql: Sql, game_id: str) -> None:
+    """Make whoever has this game on a table reload it."""
+    sql.execute("UPDATE tables SET seq = seq + 1, redo = '[]' WHERE game = ?", (game_id,))
+
+
+def count_tables(sql: Sql) -> int:
+    return int(sql.execute("SELECT count(*) FROM tables").fetchone()[0])
+
+
+def expire_tables(sql: Sql, idle_seconds: float) -> None:
+    """Free the codes of idle tables. Their games stay."""
+    sql.execute("DELETE FROM tables WHERE touched < ?", (time.time() - idle_seconds,))
