@@ -1,0 +1,126 @@
+"""What the coach answers with. Chances run from 0 to 1; `dataclasses.asdict` gives JSON."""
+
+from dataclasses import dataclass
+
+from farkle.engine.dice import Dice
+
+
+@dataclass(frozen=True)
+class Hint:
+    #: The next move for the engine; a roll has no faces.
+    move: str
+    #: Empty unless a roll awaits its keep.
+    keep: Dice
+    #: "roll", "bank" or "adopt".
+    then: str
+    sentence: str
+    #: None for a lone player, and while the advice goes by points.
+    win_chance: float | None
+    exact: bool
+    runners_up: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Chances:
+    #: By player id. Leavers have 0.
+    by_player: tuple[float, ...]
+    exact: bool
+
+
+@dataclass(frozen=True)
+class Point:
+    """Everyone's chance, by player id, after so many turns."""
+
+    turn: int
+    round: int
+    #: Whose turn had just ended; None at the start.
+    player: int | None
+    chances: tuple[float, ...]
+
+
+@dataclass(frozen=True)
+class Moment:
+    """A turn, a roll or a choice, and what it did to that player's chance."""
+
+    player: int
+    turn: int
+    round: int
+    change: float
+    sentence: str
+
+
+@dataclass(frozen=True)
+class PlayerReview:
+    id: int
+    name: str
+    score: int
+    #: What their own rolls added to their chance, against average rolls.
+    luck: float
+    #: What their choices took from it, against the best choices.
+    cost: float
+    #: How many choices they had, and how many of them were as good as the best.
+    choices: int
+    best_choices: int
+    costliest: tuple[Moment, ...]
+    sentence: str
+
+
+@dataclass(frozen=True)
+class Headline:
+    #: Such as "Luckiest: Zoë".
+    title: str
+    sentence: str
+    player: int
+
+
+@dataclass(frozen=True)
+class Review:
+    #: By player id.
+    names: tuple[str, ...]
+    #: Ids; empty if the game is unfinished.
+    winners: tuple[int, ...]
+    #: Such as "Zoë wins", and "10,450 to 9,800, in 19 rounds".
+    title: str
+    summary: str
+    #: The start, then one point for each turn (fewer for a huge game). Empty for a lone player.
+    series: tuple[Point, ...]
+    #: These three are empty for a game entered by totals.
+    turning_points: tuple[Moment, ...]
+    players: tuple[PlayerReview, ...]
+    headlines: tuple[Headline, ...]
+    exact: bool
+    #: Why parts are missing, if any are.
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Forecast:
+    players: int
+    #: The mean. These three are None if games under these rules hardly ever end.
+    rounds: float | None
+    minutes: int | None
+    #: The first seat's share of the wins, less a fair share.
+    first_seat_edge: float | None
+    #: The pace assumed, in words.
+    pace: str
+    games: int
+    sentence: str
+
+
+@dataclass(frozen=True)
+class DiceOdds:
+    dice: int
+    farkle: float
+    #: The least stake at which banking beats rolling these dice; None if it never does.
+    bank_from: int | None
+
+
+@dataclass(frozen=True)
+class Odds:
+    #: For one to six dice.
+    by_dice: tuple[DiceOdds, ...]
+    #: The expected points of a turn played by this crib.
+    turn_mean: float
+    exact: bool
+    #: What the crib assumes, in sentences.
+    notes: tuple[str, ...]

@@ -1,0 +1,37 @@
+"""The bots: a game in, a move out."""
+
+from collections.abc import Mapping
+from typing import NamedTuple, Protocol
+
+from farkle.engine.errors import FarkleError
+from farkle.engine.game import Game
+from farkle.engine.moves import Move
+from farkle.engine.text import quote, suggest
+from farkle.strategy.points import Temper
+
+
+class Bot(Protocol):
+    def move(self, game: Game) -> Move | str:
+        """The current player's next move. A roll has no faces: the table throws the dice."""
+        ...
+
+
+class BotKind(NamedTuple):
+    about: str
+    #: How it plays for points. One that plays to win falls back on this.
+    temper: Temper
+    plays_to_win: bool = False
+
+
+BOTS: Mapping[str, BotKind] = {
+    "cautious": BotKind("Banks early and often", Temper(dread=1.5)),
+    "reckless": BotKind("Rolls on for big turns", Temper(greed=2.0)),
+    "steady": BotKind("Plays for the most points", Temper()),
+    "expert": BotKind("Plays to win", Temper(minds_penalty=True), plays_to_win=True),
+}
+
+
+def bot_kind(name: str) -> BotKind:
+    if name not in BOTS:
+        raise FarkleError(f"There is no bot {quote(name)}. {suggest(name, BOTS)}", "no_such_bot")
+    return BOTS[name]
