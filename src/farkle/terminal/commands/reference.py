@@ -1,5 +1,202 @@
 """`farkle score`, `replay` and `rules`."""
 
+from pathlib import Path
+from typing import Annotated, Any
+
 import typer
 
+from farkle.engine.dice import read_dice, spell
+from farkle.engine.errors import BadRules, FarkleError
+from farkle.engine.game import Game
+from farkle.engine.presets import PRESETS, preset_key
+from farkle.engine.record import replay as replay_record
+from farkle.engine.rules import Rules
+from farkle.engine.scoring import keeps
+from farkle.engine.text import listed, printable, quote, suggest
+from farkle.terminal.console import console, print_json
+from farkle.terminal.options import JsonOption, RulesOption, SetOption, chosen_rules
+
 app = typer.Typer()
+
+SCORE_EXAMPLES = """\b
+Examples:
+  farkle score 1 1 1 5 2 3
+  farkle score 444422 --rules boxed
+  farkle score 2,2,2,2 --set of_a_kind=double --json
+"""
+REPLAY_EXAMPLES = """\b
+Examples:
+  farkle replay friday.json
+  farkle replay games/*.json --json
+"""
+RULES_EXAMPLES = """\b
+Examples:
+  farkle rules house
+  farkle rules --list
+  farkle rules --settings
+  farkle rules house --set target=5000 --save Fridays
+  farkle play Ann Bo --rules Fridays
+"""
+
+
+@app.command(epilog=SCORE_EXAMPLES)
+def score(
+    dice: Annotated[list[str], typer.Argument(metavar="DICE...", help="One to six faces.")],
+    rules: RulesOption = None,
+    changes: SetOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """What a roll is worth, and every way to keep from it."""
+    faces = read_dice(" ".join(dice))
+    choices = keeps(faces, chosen_rules(rules, changes))
+    if as_json:
+        listing = [{"dice": k.dice, "points": k.points, "reason": k.reason} for k in choices]
+        points, keep = (choices[0].points, choices[0].dice) if choices else (0, ())
+        print_json({"points": points, "keep": keep, "keeps": listing})
+    elif not choices:
+        print(f"Farkle: nothing in {spell(faces)} scores.")
+    else:
+        best, *others = choices
+        hot = " Hot dice!" if len(best.dice) == len(faces) else ""
+        print(f"{best.points:,} points: keep {spell(best.dice)} ({best.reason}).{hot}")
+        if others:
+            print("Or keep less:")
+        for other in others:
+            print(f"{other.points:>9,}  {spell(other.dice):<11}  {other.reason}")
+
+
+@app.command(epilog=REPLAY_EXAMPLES)
+def replay(
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Records, in JSON.")],
+    as_json: JsonOption = False,
+) -> None:
+    """Check the records of games, and say how each stands."""
+    failed = False
+    for name in files:
+        game, fault = _replayed(Path(name))
+        failed |= bool(fault)
+        if as_json:
+            print_json((game.summary() if game else {}) | fault)
+            continue
+        if game:
+            _show_standing(printable(name), game, fault.get("illegal_move"))
+        if fault:
+            where = f"{printable(name)}: Move {fault['illegal_move']}, " if game else ""
+            typer.echo(f"farkle: {where}{fault['error']}", err=True)
+    raise typer.Exit(int(failed))
+
+
+def _replayed(path: Path) -> tuple[Game | None, dict[str, Any]]:
+    """The game as far as its record is valid, and what is wrong with the rest."""
+    from farkle.store.files import load_record
+
+    try:
+        game, played, error = replay_record(load_record(path))
+    except FarkleError as unreadable:
+        return None, {"error": str(unreadable)}
+    return game, {"illegal_move": played + 1, "error": str(error)} if error else {}
+
+
+def _show_standing(name: str, game: Game, refused: int | None) -> None:
+    if game.over:
+        winners = [game.players[winner].name for winner in game.winners]
+        state = f"{listed(winners)} {'won' if len(winners) == 1 else 'shared the win'}"
+    else:
+        when = {"final": "the final round", "playoff": "a playoff", None: f"round {game.round}"}
+        stake = f", with {game.turn.points:,} at stake" if game.turn.points else ""
+        state = f"{game.current.name} to play in {when[game.ending]}{stake}"
+    print(f"{name}{f', before move {refused}' if refused else ''}: {state}.")
+    for player in game.seated:
+        print(f"{player.score:>9,}  {player.name}{'' if player.playing else ' (left)'}", flush=True)
+
+
+@app.command(epilog=RULES_EXAMPLES)
+def rules(
+    name: Annotated[
+        str | None, typer.Argument(metavar="[NAME]", help="The same as --rules NAME.")
+    ] = None,
+    rules: RulesOption = None,
+    changes: SetOption = None,
+    list_sets: Annotated[
+        bool, typer.Option("--list", help="List the presets and the saved rule sets.")
+    ] = False,
+    settings: Annotated[
+        bool, typer.Option("--settings", help="List every setting, with its explanation.")
+    ] = False,
+    save: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Save these rules under your own name.")
+    ] = None,
+    overwrite: Annotated[
+        bool, typer.Option("--overwrite", help="Let --save replace a set of that name.")
+    ] = False,
+    delete: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Delete a saved rule set.")
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Show the rules as a card; list, save and delete rule sets."""
+    from farkle.terminal import card
+
+    if list_sets + settings + (save is not None) + (delete is not None) > 1:
+        raise FarkleError("Give only one of --list, --settings, --save and --delete.")
+    if name is not None and rules is not None:
+        raise FarkleError(f"The rules are named twice: {quote(name)} and {quote(rules)}.")
+    chosen = chosen_rules(rules if name is None else name, changes)
+    if save is not None:
+        _report(_save(save, chosen, overwrite), as_json, "saved")
+    elif delete is not None:
+        _report(_delete(delete), as_json, "deleted")
+    elif as_json and list_sets:
+        presets = {key: preset.rules.to_dict() for key, preset in PRESETS.items()}
+        saved = {key: rule_set.to_dict() for key, rule_set in _saved().items()}
+        print_json({"presets": presets, "saved": saved})
+    elif as_json:
+        print_json(card.settings_json(chosen) if settings else chosen.to_dict())
+    elif list_sets:
+        console().print(card.rule_sets(_saved()))
+    else:
+        console().print(card.settings(chosen) if settings else card.card(chosen))
+
+
+def _report(name: str, as_json: bool, done: str) -> None:
+    if as_json:
+        print_json({done: name})
+    else:
+        use = f' Play them with: farkle play --rules "{name}"' if done == "saved" else ""
+        print(f"The rules {name} are {done}.{use}")
+
+
+def _saved() -> dict[str, Rules]:
+    from farkle.store.database import Database
+    from farkle.store.rule_sets import saved_rules
+
+    if not Database.exists():
+        return {}
+    with Database() as database, database.reading() as sql:
+        return saved_rules(sql)
+
+
+def _save(name: str, rules: Rules, overwrite: bool) -> str:
+    from farkle.store.database import Database
+    from farkle.store.rule_sets import find_rules, save_rules
+
+    with Database() as database, database.writing() as sql:
+        if not overwrite and find_rules(sql, name) not in (None, rules):
+            raise BadRules(
+                f"Other rules are already saved as {quote(name)}. Add --overwrite to replace them."
+            )
+        return save_rules(sql, name, rules, overwrite=overwrite)
+
+
+def _delete(name: str) -> str:
+    from farkle.store.database import Database
+    from farkle.store.rule_sets import delete_rules
+
+    if preset_key(name) in PRESETS:
+        raise BadRules(f"{quote(name)} is a preset, which cannot be deleted.")
+    if saved := _saved():
+        with Database() as database, database.writing() as sql:
+            if delete_rules(sql, name):
+                return printable(name).strip()
+    others = f" {suggest(name, saved)}" if saved else ""
+    raise BadRules(f"No rules are saved as {quote(name)}.{others}")

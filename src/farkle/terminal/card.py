@@ -1,0 +1,93 @@
+"""The rules, the settings and the rule sets, laid out for a terminal."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rich.console import Group, RenderableType
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from farkle.engine.card import highlights, how_to_play, scoring_table, title
+from farkle.engine.dice import spell
+from farkle.engine.presets import PRESETS
+from farkle.engine.rules import CLASSIC, SETTINGS, Rules
+
+_GROUPS = {"house": "House rules", "scoring": "Scoring", "play": "Play"}
+
+
+def card(rules: Rules) -> Group:
+    """What scores and how to play, for someone who never has."""
+    scoring = columns("", "dim", "bold")
+    scoring.columns[2].justify = "right"
+    for line in scoring_table(rules):
+        scoring.add_row(line.label, spell(line.example), line.worth)
+    parts = [Text(f"Farkle: {title(rules)} rules", "bold"), *_section("What scores", scoring)]
+    for heading, sentences in how_to_play(rules).items():
+        points = Table.grid(padding=(0, 1))
+        for sentence in sentences:
+            points.add_row("-", sentence)
+        parts += _section(heading, points)
+    return Group(*parts)
+
+
+def settings(rules: Rules) -> Group:
+    """Every setting as `--set` takes it, with its value under these rules."""
+    parts: list[RenderableType] = [Text("Change any of these with --set KEY=VALUE.")]
+    for group, heading in _GROUPS.items():
+        entries: list[RenderableType] = []
+        for key, setting in SETTINGS.items():
+            if setting.group == group:
+                about = [f"{setting.label}. {setting.help}", f"Takes {setting.accepts}."]
+                about += [f"{word}: {meaning}." for word, meaning in setting.words.items()]
+                entries += [Text(_assignment(rules, key), "bold"), _indented("\n".join(about))]
+        parts += _section(heading, Group(*entries))
+    return Group(*parts)
+
+
+def settings_json(rules: Rules) -> dict[str, Any]:
+    return {
+        key: {"value": rules[key], "label": s.label, "help": s.help, "accepts": s.accepts}
+        for key, s in SETTINGS.items()
+    }
+
+
+def rule_sets(saved: Mapping[str, Rules]) -> Group:
+    presets, own = columns("bold", ""), columns("bold", "")
+    for key, preset in PRESETS.items():
+        presets.add_row(key, Text.assemble(preset.about, "\n", (in_brief(preset.rules), "dim")))
+    for name, rules in saved.items():
+        changed = [_assignment(rules, key) for key in SETTINGS if rules[key] != CLASSIC[key]]
+        own.add_row(Text(name), "  ".join(changed) or "The classic rules.")
+    none = Text("None yet. Try: farkle rules house --set target=5000 --save Fridays")
+    return Group(
+        Text("Use any of these with --rules NAME."),
+        *_section("Presets", presets),
+        *_section("Saved", own if saved else none),
+    )
+
+
+def in_brief(rules: Rules) -> str:
+    return ", ".join(highlights(rules))
+
+
+def columns(*styles: str) -> Table:
+    """A table without lines, with a column for each style."""
+    table = Table.grid(padding=(0, 2))
+    for style in styles:
+        table.add_column(style=style, overflow="fold")
+    return table
+
+
+def _assignment(rules: Rules, key: str) -> str:
+    value = rules[key]
+    typed = ",".join(map(str, value)) if isinstance(value, tuple) else str(value).lower()
+    return f"{key}={typed}"
+
+
+def _section(heading: str, body: RenderableType) -> list[RenderableType]:
+    return [Text(), Text(heading, "bold cyan"), _indented(body)]
+
+
+def _indented(body: RenderableType) -> Padding:
+    return Padding(body, (0, 0, 0, 2), expand=False)
