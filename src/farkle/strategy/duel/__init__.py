@@ -1,0 +1,24 @@
+"""The exact chance to win a game between two players.
+
+Only `solve` and the `playbook` module import Numba. The method is in docs/solver.md.
+"""
+
+from collections.abc import Callable
+
+from farkle.engine.rules import Rules
+from farkle.strategy.duel.answers import Duel
+from farkle.strategy.duel.budget import OverBudget, fits
+from farkle.strategy.duel.cache import load, save
+
+__all__ = ["Duel", "OverBudget", "fits", "load", "save", "solve"]
+
+
+def solve(rules: Rules, progress: Callable[[float], object] | None = None) -> Duel:
+    """Solve these rules, telling `progress` the fraction done.
+
+    Raises `OverBudget` unless `fits(rules)`, or if the chances fail to settle within the budget.
+    """
+    from farkle.strategy.duel.budget import plan_for
+    from farkle.strategy.duel.solver import Solver
+
+    return Duel(rules, Solver(rules, plan_for(rules), progress).run())
