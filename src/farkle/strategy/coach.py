@@ -1,0 +1,134 @@
+"""Moves, hints and chances under one set of rules, from the best tables that are to hand."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol
+
+from farkle.engine.game import Game, Turn
+from farkle.engine.moves import Move
+from farkle.engine.rules import Rules
+from farkle.strategy import hints
+from farkle.strategy.answers import Chances, Hint
+from farkle.strategy.bots import BOTS, BotKind
+from farkle.strategy.exact import Exact
+from farkle.strategy.options import Option, Worth, options, ranked
+from farkle.strategy.points import ByPoints, RuleOfThumb, needed
+
+if TYPE_CHECKING:
+    from farkle.strategy.duel import Duel
+    from farkle.strategy.plan import Plan
+    from farkle.strategy.race import Race
+
+_TURNS_REMEMBERED = 16
+
+
+class Outlook(Worth, Protocol):
+    """Worth as the chance to win."""
+
+    @property
+    def farkle(self) -> float: ...
+
+    def chances(self, chance: float, points: int) -> list[float]: ...
+
+
+class Coach:
+    """It answers at once with whatever it has; the tables may arrive from another thread."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.plan: Plan | None = None
+        self.race: Race | None = None
+        self.duel: Duel | None = None
+        self._outlook = lru_cache(_TURNS_REMEMBERED)(self._look_at)
+
+    def move(self, kind: BotKind, game: Game) -> Move:
+        best, *others = options(game)
+        if others:
+            by_points = self._by_points(kind, game)
+            outlook = self.outlook(game) if kind.plays_to_win else None
+            best = (ranked(game, outlook, by_points) if outlook else ranked(game, by_points))[0][0]
+        return best.move
+
+    def hint(self, game: Game) -> Hint:
+        by_points, plan = self._by_points(BOTS["expert"], game), self.plan
+        if outlook := self.outlook(game):
+            exact = isinstance(outlook, Exact)
+            return hints.by_chance(game, ranked(game, outlook, by_points), exact=exact)
+        order = ranked(game, by_points)
+        best, goal = order[0][0], needed(game)
+        if plan is None:
+            return hints.plain(game, best, "a rule of thumb, while the coach learns these rules")
+        if best.points >= goal:
+            return hints.by_points(game, order)
+
+        def reach(option: Option) -> float:
+            rolls = option.then != "bank"
+            return plan.chance_to_add(max(goal, game.minimum) - option.points, option.dice) * rolls
+
+        return hints.by_reach(game, order, reach)
+
+    def chances(self, game: Game) -> Chances | None:
+        """None for a lone player, and until there is an estimate."""
+        if game.over:
+            shares = ((player.id in game.winners) / len(game.winners) for player in game.players)
+            return Chances(tuple(shares), exact=True)
+        outlook = self.outlook(game)
+        if outlook is None:
+            return None
+        best, chance = ranked(game, outlook)[0]
+        by_player = outlook.chances(min(max(chance, 0.0), 1.0), best.points)
+        return Chances(tuple(by_player), isinstance(outlook, Exact))
+
+    def outlook(self, game: Game) -> Outlook | None:
+        """The current player's chances in this turn, if they have a rival and there are tables."""
+        if game.over or self.race is None or self.plan is None or len(game.playing) < 2:
+            return None
+        exact = self.duel is not None and self.duel.covers(game)
+        return self._outlook(replace(game, turn=Turn(game.turn.player)), exact)
+
+    def forget_duel(self) -> None:
+        self.duel = None
+        self._outlook.cache_clear()
+
+    def _look_at(self, game: Game, exact: bool) -> Outlook:
+        from farkle.strategy.estimate import Estimate
+
+        assert self.plan and self.race
+        return (
+            Exact(game, self.duel) if exact and self.duel else Estimate(game, self.plan, self.race)
+        )
+
+    def _by_points(self, kind: BotKind, game: Game) -> Worth:
+        return ByPoints(game, self.plan, kind.temper) if self.plan else RuleOfThumb(game)
+
+
+def estimating_coach(rules: Rules) -> Coach:
+    """A coach with the one-turn answer and the estimate, in a tenth of a second."""
+    from farkle.strategy.plan import make_plan
+    from farkle.strategy.race import make_race
+
+    coach = Coach(rules)
+    coach.plan = make_plan(rules)
+    coach.race = make_race(rules, coach.plan)
+    return coach
+
+
+def cached_duel(rules: Rules, folder: Path) -> "Duel | None":
+    from farkle.strategy import duel
+
+    return duel.load(rules, folder) if duel.fits(rules) else None
+
+
+def solved_duel(
+    rules: Rules, folder: Path, progress: Callable[[float], None] | None = None
+) -> "Duel | None":
+    """The exact two-player game, however long it takes; None if the rules are too large."""
+    from farkle.strategy import duel
+
+    solved = cached_duel(rules, folder)
+    if solved is None and duel.fits(rules):
+        solved = duel.solve(rules, progress)
+        duel.save(solved, folder)
+    return solved

@@ -1,0 +1,37 @@
+"""What the advisor asks of its workers. Each imports what it needs there, not in the server."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from farkle.engine.record import Record
+from farkle.engine.rules import Rules
+from farkle.strategy.answers import Forecast, Odds, Review
+from farkle.strategy.coach import cached_duel, estimating_coach
+
+if TYPE_CHECKING:
+    from farkle.strategy.race import Race
+
+
+def race(rules: Rules) -> "Race | None":
+    return estimating_coach(rules).race
+
+
+def review(record: Record, folder: Path) -> Review:
+    """Exact if these rules have been solved already; it never waits for a solve."""
+    from farkle.strategy.review import review
+
+    coach = estimating_coach(record.rules)
+    coach.duel = cached_duel(record.rules, folder)
+    return review(record, coach)
+
+
+def odds(rules: Rules) -> Odds:
+    from farkle.strategy.odds import odds
+
+    return odds(rules)
+
+
+def forecast(rules: Rules, players: int) -> Forecast:
+    from farkle.strategy.forecast import forecast
+
+    return forecast(rules, players)
