@@ -9,6 +9,7 @@ import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from time import monotonic
@@ -21,7 +22,7 @@ from farkle.engine.rules import Rules
 from farkle.strategy import jobs
 from farkle.strategy.answers import Chances, Forecast, Hint, Odds, Review
 from farkle.strategy.bots import bot_kind
-from farkle.strategy.coach import Coach, cached_duel, solved_duel
+from farkle.strategy.coach import Coach, cached_duel
 from farkle.strategy.worker import Worker
 
 __all__ = ["Advisor", "Chances", "Forecast", "Hint", "Odds", "Review"]
@@ -53,7 +54,7 @@ class Advisor:
         self._lock = threading.RLock()
         self._studies: OrderedDict[Rules, _Study] = OrderedDict()
         self._answers: OrderedDict[Hashable, Future[Any]] = OrderedDict()
-        self._planner = ThreadPoolExecutor(1, "plan")
+        self._planner, self._loader = ThreadPoolExecutor(1, "plan"), ThreadPoolExecutor(1, "load")
         # Apart, so that nothing quick waits for a solve, or for the simulator to compile.
         self._quick, self._solver, self._simulator = Worker(), Worker(), Worker()
         self._closed = False
@@ -93,7 +94,8 @@ class Advisor:
         """End the workers. Answers still to come fail with a `FarkleError`."""
         with self._lock:
             self._closed = True
-        self._planner.shutdown(cancel_futures=True)
+        for threads in (self._planner, self._loader):
+            threads.shutdown(cancel_futures=True)
         for worker in (self._quick, self._solver, self._simulator):
             worker.close()
 
@@ -131,13 +133,25 @@ class Advisor:
         """From the cache if it is there, so as not to queue behind another table's solve."""
         duel: Future[Any] = Future()
 
+        def load(then: Callable[[Future[Any]], None]) -> None:
+            with suppress(RuntimeError):  # closed meanwhile
+                self._loader.submit(cached_duel, rules, self._folder).add_done_callback(then)
+
         def looked(cached: Future[Any]) -> None:
             if _failed(cached) or cached.result():
                 _pass_on(cached, duel)
-            elif not duel.cancelled():
-                _follow(self._solver.submit(solved_duel, rules, self._folder), duel)
+            else:
+                job = self._solver.submit(jobs.solve, rules, self._folder)
+                duel.add_done_callback(lambda _: job.cancel())
+                job.add_done_callback(solved)
 
-        self._quick.submit(cached_duel, rules, self._folder).add_done_callback(looked)
+        def solved(job: Future[Any]) -> None:
+            if _failed(job):
+                _pass_on(job, duel)
+            else:
+                load(lambda cached: _pass_on(cached, duel))
+
+        load(looked)
         return duel
 
     def _drop_old_solutions(self) -> None:
@@ -159,7 +173,7 @@ class Advisor:
             self._answers[key] = shared
             if len(self._answers) > MOST_ANSWERS:
                 self._answers.popitem(last=False)
-        # Each caller has a future of their own, so that one who gives up cancels it for nobody else.
+        # Each caller has their own future, so that one who gives up cancels it for nobody else.
         mine: Future[T] = Future()
         shared.add_done_callback(lambda done: _pass_on(done, mine))
         return mine
@@ -173,11 +187,6 @@ def _plan(rules: Rules) -> object:
 
 def _failed(job: Future[Any]) -> bool:
     return job.done() and (job.cancelled() or job.exception() is not None)
-
-
-def _follow(job: Future[T], follower: Future[T]) -> None:
-    follower.add_done_callback(lambda _: job.cancel())
-    job.add_done_callback(lambda done: _pass_on(done, follower))
 
 
 def _pass_on(done: Future[T], follower: Future[T]) -> None:

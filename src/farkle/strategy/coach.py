@@ -1,6 +1,7 @@
 """Moves, hints and chances under one set of rules, from the best tables that are to hand."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
@@ -118,7 +119,7 @@ def estimating_coach(rules: Rules) -> Coach:
 def cached_duel(rules: Rules, folder: Path) -> "Duel | None":
     from farkle.strategy import duel
 
-    return duel.load(rules, folder) if duel.fits(rules) else None
+    return duel.load(rules, folder)
 
 
 def solved_duel(
@@ -129,6 +130,7 @@ def solved_duel(
 
     solved = cached_duel(rules, folder)
     if solved is None and duel.fits(rules):
-        solved = duel.solve(rules, progress)
-        duel.save(solved, folder)
+        with suppress(duel.OverBudget):
+            solved = duel.solve(rules, progress)
+            duel.save(solved, folder)
     return solved

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from farkle.engine.record import Record
 from farkle.engine.rules import Rules
 from farkle.strategy.answers import Forecast, Odds, Review
-from farkle.strategy.coach import cached_duel, estimating_coach
+from farkle.strategy.coach import cached_duel, estimating_coach, solved_duel
 
 if TYPE_CHECKING:
     from farkle.strategy.race import Race
@@ -14,6 +14,11 @@ if TYPE_CHECKING:
 
 def race(rules: Rules) -> "Race | None":
     return estimating_coach(rules).race
+
+
+def solve(rules: Rules, folder: Path) -> None:
+    """The solution is too large to send, so it is left in the cache."""
+    solved_duel(rules, folder)
 
 
 def review(record: Record, folder: Path) -> Review:
