@@ -1,16 +1,17 @@
 """The exact chance to win a game between two players.
 
-Only `solve` and the `playbook` module import Numba. The method is in docs/solver.md.
+Only `solve`, `warm_up` and the `playbook` module import Numba. The method is in docs/solver.md.
 """
 
 from collections.abc import Callable
 
 from farkle.engine.rules import Rules
+from farkle.engine.settings import STEP
 from farkle.strategy.duel.answers import Duel
-from farkle.strategy.duel.budget import OverBudget, fits
+from farkle.strategy.duel.budget import OverBudget, fits, plan_for
 from farkle.strategy.duel.cache import load, save
 
-__all__ = ["Duel", "OverBudget", "fits", "load", "save", "solve"]
+__all__ = ["Duel", "OverBudget", "fits", "load", "save", "solve", "warm_up"]
 
 
 def solve(rules: Rules, progress: Callable[[float], object] | None = None) -> Duel:
@@ -18,7 +19,11 @@ def solve(rules: Rules, progress: Callable[[float], object] | None = None) -> Du
 
     Raises `OverBudget` unless `fits(rules)`, or if the chances fail to settle within the budget.
     """
-    from farkle.strategy.duel.budget import plan_for
     from farkle.strategy.duel.solver import Solver
 
     return Duel(rules, Solver(rules, plan_for(rules), progress).run())
+
+
+def warm_up() -> None:
+    """Compile the solver, or load what was compiled before, so that it can be timed apart."""
+    solve(Rules(target=STEP))

@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
+import numpy as np
 from numba import njit
 from numba.extending import overload, register_jitable
 
@@ -17,9 +18,11 @@ from farkle.strategy.duel import numbers, positions, tables
 F = TypeVar("F", bound=Callable[..., Any])
 
 # Nothing here allocates, and counting references to arrays would cost more than the look-ups.
-_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
+_OPTIONS: Any = {"_nrt": False, "error_model": "numpy"}
 # Numba notices a change only in a function's own file, not in the files that it calls into.
 _SOURCES = zlib.crc32(b"".join(map(Path.read_bytes, sorted(Path(__file__).parent.glob("*.py")))))
+#: Numba compiles a function anew for each constant passed to it, unless wrapped in this.
+integer: Callable[[int], int] = cast(Any, np.int64)
 
 
 def compiled(function: F) -> F:
@@ -32,7 +35,8 @@ def compiled(function: F) -> F:
 
 def inlined(function: F) -> F:
     """Let compiled code call a plain function, as if its body stood there."""
-    return cast(F, register_jitable(forceinline=True, **_OPTIONS)(function))
+    register_jitable(forceinline=True, **_OPTIONS)(function)
+    return function
 
 
 for _function in (
@@ -43,7 +47,7 @@ for _function in (
         if inspect.getmodule(f) is positions and inspect.isfunction(f)
     ),
 ):
-    inlined(_function)
+    inlined(cast(Any, _function))
 
 
 @overload(numbers.lesser, jit_options=_OPTIONS)

@@ -43,8 +43,6 @@ def _solve_chases(shop: Workshop) -> None:
         kernel.play_turns(shop.bench, banks, kernel.aligned(LANES), goal + 1)
         rolls = shop.bench.rolls[goal + 1 :: -1, :, : len(batch)]
         chases[first : first + LANES] = rolls.transpose(2, 0, 1)
-        # Six dice are only ever looked up when short, and elsewhere the bench holds leftovers.
-        chases[first : first + LANES, :2, -1] = 0
 
 
 def _solve_playoffs(shop: Workshop) -> None:

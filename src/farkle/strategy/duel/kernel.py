@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from farkle.engine.dice import DICE
 from farkle.strategy.duel import lanes
-from farkle.strategy.duel.compiling import compiled, inlined
+from farkle.strategy.duel.compiling import compiled, inlined, integer
 from farkle.strategy.duel.lanes import LANES
 from farkle.strategy.duel.positions import (
     FORBIDDEN,
@@ -75,10 +75,7 @@ def rows_for(plan: Plan, wanted: int) -> int:
 
 @compiled
 def play_turns(bench: Bench, banks: Singles, farkles: Singles, wanted: int) -> None:
-    """Fill `bench.rolls` for one batch, from the chances after each bank and after a farkle.
-
-    It is complete up to row `wanted`, but for six dice where banking is sure to be better.
-    """
+    """Fill `bench.rolls` up to row `wanted`, from the chances after each bank and a farkle."""
     program, plan, values = bench.program, bench.plan, bench.values
     farkle = lanes.load(farkles, 0)
     to_win = lanes.subtract(lanes.spread(1.0), farkle)
@@ -93,9 +90,7 @@ def play_turns(bench: Bench, banks: Singles, farkles: Singles, wanted: int) -> N
             if may_roll and dice == DICE and plan.must_roll:
                 best = lanes.spread(FORBIDDEN)
             at_most = lanes.multiply(to_win, lanes.spread(program.scores[dice]))
-            if (points <= wanted and dice < DICE) or (
-                may_roll and lanes.any_above(at_most, lanes.add(best, slack))
-            ):
+            if points <= wanted or (may_roll and lanes.any_above(at_most, lanes.add(best, slack))):
                 roll = lanes.spread(0.0)
                 result = row
                 for step in range(program.first_step[dice], program.first_step[dice + 1]):
@@ -163,7 +158,7 @@ def list_banks(tables: Tables, rows: Rows, banks: Singles) -> None:
         count = rows_for(tables.plan, _most_offered(rows, batch))
         for lane in range(LANES):
             position = _position(rows, batch * LANES + lane)
-            write_banks(tables, position, np.int64(0), count, banks[batch], lane)
+            write_banks(tables, position, integer(0), count, banks[batch], lane)
 
 
 @compiled

@@ -6,12 +6,16 @@ automatic vectorising does not keep a sum in registers across the solver's irreg
 
 # mypy: disable-error-code="no-untyped-def,no-untyped-call,untyped-decorator"
 
+from collections.abc import Callable
+from typing import Any
+
 from llvmlite import ir  # type: ignore[import-untyped]
-from numba import types
+from numba import extending, types
 from numba.core.datamodel.models import PrimitiveModel
-from numba.extending import intrinsic, register_model
 
 LANES = 32
+
+intrinsic: Callable[[Any], Callable[..., Any]] = extending.intrinsic
 _VECTOR = ir.VectorType(ir.FloatType(), LANES)
 _INDEX = ir.IntType(32)
 
@@ -21,7 +25,7 @@ class _Lanes(types.Type):
         super().__init__(name="Lanes")
 
 
-@register_model(_Lanes)
+@extending.register_model(_Lanes)
 class _Model(PrimitiveModel):
     def __init__(self, manager, kind):
         super().__init__(manager, kind, _VECTOR)
