@@ -1,5 +1,74 @@
 """`farkle play`."""
 
+from typing import Annotated
+
 import typer
 
+from farkle.engine.names import read_names
+from farkle.engine.record import DiceKind
+from farkle.terminal.options import RulesOption, SetOption, chosen_rules
+
 app = typer.Typer()
+
+EXAMPLES = """\b
+Examples:
+  farkle play                        asks who is playing, or carries on a game
+  farkle play Ann Bo Cy --rules house
+  farkle play Ann Bo --set target=5000 --set farkle_penalty=all
+  farkle play Ann Bo --dice real     keep score for real dice
+  farkle play Ann --bot expert --bot reckless
+
+In the game, ? lists what you can type. Every move is saved as it is made.
+"""
+
+
+@app.command(epilog=EXAMPLES)
+def play(
+    names: Annotated[
+        list[str] | None, typer.Argument(metavar="[NAME]...", help="The players, in seat order.")
+    ] = None,
+    rules: RulesOption = None,
+    changes: SetOption = None,
+    dice: Annotated[
+        DiceKind | None,
+        typer.Option(case_sensitive=False, help="Roll on the screen, or keep score for real dice."),
+    ] = None,
+    bots: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--bot",
+            metavar="KIND",
+            help="Add a bot: cautious, reckless, steady or expert. Give it once for each.",
+        ),
+    ] = None,
+    fast: Annotated[bool, typer.Option("--fast", help="Shorten the bots' pauses.")] = False,
+    coach: Annotated[
+        bool | None, typer.Option("--coach/--no-coach", help="Allow hints, as is usual, or not.")
+    ] = None,
+    resume: Annotated[
+        bool | None,
+        typer.Option("--resume/--new", help="Carry on the last unfinished game, or not, unasked."),
+    ] = None,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help="Roll the same dice every time.")
+    ] = None,
+    plain: Annotated[
+        bool, typer.Option("--plain", help="Print line after line, as for a screen reader.")
+    ] = False,
+) -> None:
+    """Play a game in this terminal."""
+    from farkle.party.lobby import bot_kind
+    from farkle.terminal.game import evening
+    from farkle.terminal.game.setup import Wishes
+
+    wishes = Wishes(
+        names=read_names(names or ()),
+        bots=tuple(map(bot_kind, bots or ())),
+        rules=chosen_rules(rules, changes) if rules is not None or changes else None,
+        dice=dice,
+        seed=seed,
+        resume=resume,
+        coach=coach,
+        fast=fast,
+    )
+    evening.play(wishes, plain=plain)

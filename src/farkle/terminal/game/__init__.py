@@ -1,0 +1,1 @@
+"""The game in a terminal: `setup` opens a table, and `loop` plays at it."""

@@ -1,0 +1,95 @@
+"""The scoreboard, in as many columns as it takes to stay in sight."""
+
+from math import ceil
+
+from rich.cells import cell_len
+from rich.text import Text
+
+from farkle.engine.game import Player
+from farkle.engine.text import counted
+from farkle.party.state import State
+from farkle.terminal.game.look import Look, colour
+
+_GAP = 2
+_TIDY_ROWS = 4
+_NAME_WIDTHS = (6, 24)
+_TRACK_WIDTHS = (5, 30)
+_MOST_STRIKES = 3
+
+
+def scoreboard(state: State, look: Look, width: int, most_rows: int) -> list[Text]:
+    """Everyone in seat order or, if they cannot all fit, the page with the current player."""
+    game = state.game
+    cells = _Cells(state, look)
+    seats = list(enumerate(game.seated, 1))
+    most_columns = max(1, (width + _GAP) // (cells.narrowest + _GAP))
+    columns = 2 if len(seats) > _TIDY_ROWS else 1
+    columns = min(most_columns, max(columns, ceil(len(seats) / most_rows)))
+    footer = []
+    if len(seats) > columns * most_rows:
+        page = columns * (most_rows - 1)
+        first = game.seats.index(game.turn.player) // page * page
+        leader = max(game.playing, key=lambda player: player.score)
+        shown = seats[first : first + page]
+        rest = counted(len(seats) - len(shown), "more player")
+        note = f"  {rest} (type scores). Highest: {leader.score:,}, {leader.name}"
+        seats, footer = shown, [Text(look.fitted(note, width).rstrip(), "dim")]
+    rows = ceil(len(seats) / columns)
+    room = (width + _GAP) // columns - _GAP
+    lines = [
+        Text(" " * _GAP).join(cells.draw(*seat, room) for seat in seats[row::rows])
+        for row in range(rows)
+    ]
+    return lines + footer
+
+
+class _Cells:
+    """Each player's cell: pointer, seat, name, score, farkles in a row and the way to go."""
+
+    def __init__(self, state: State, look: Look) -> None:
+        self._state, self._look = state, look
+        game = state.game
+        self._seat_width = len(str(len(game.seats)))
+        self._score_width = max(len(f"{n:,}") for n in (9999, *(p.score for p in game.players)))
+        self._strike_width = min(game.rules.farkle_streak - 1, _MOST_STRIKES)
+        if not game.rules.farkle_penalty:
+            self._strike_width = 0
+        longest = max(cell_len(look.spelled(self._name(player))) for player in game.players)
+        self._name_width = min(longest, _NAME_WIDTHS[1])
+        self._fixed = self._seat_width + self._score_width + self._strike_width + 3
+        self.narrowest = self._fixed + min(longest, _NAME_WIDTHS[0])
+
+    def draw(self, number: int, player: Player, width: int) -> Text:
+        game, look = self._state.game, self._look
+        marked = player.id in game.winners if game.over else player.id == game.turn.player
+        tint = colour(self._state.seat_of(player.id).colour) if player.playing else "dim"
+        weight = "bold" if marked else ""
+        name_width = max(2, min(self._name_width, width - self._fixed))
+        cell = Text.assemble(
+            (look.pointer if marked else " ", tint),
+            (f"{number:>{self._seat_width}} ", "dim"),
+            (look.fitted(self._name(player), name_width), f"{weight} {tint}"),
+            (f" {player.score:>{self._score_width},}", weight if player.playing else "dim"),
+        )
+        spare = width - self._fixed - name_width
+        if self._strike_width:
+            cell.append(" " * min(spare, 1) + self._strikes(player), "red")
+            spare -= 1
+        if spare > _TRACK_WIDTHS[0]:
+            length = min(spare - 1, _TRACK_WIDTHS[1])
+            done = min(max(player.score, 0) * length // game.rules.target, length)
+            cell.append(" " + look.track[0] * done, tint)
+            cell.append(look.track[1] * (length - done), "dim")
+        return cell + " " * (width - cell.cell_len)
+
+    def _name(self, player: Player) -> str:
+        seat = self._state.seat_of(player.id)
+        if not player.playing:
+            return f"({player.name} left)"
+        return f"{player.name} (bot)" if seat.bot or seat.stand_in else player.name
+
+    def _strikes(self, player: Player) -> str:
+        strike = self._look.strike
+        marks = strike * player.streak
+        short = marks if player.streak <= _MOST_STRIKES else f"{strike}{player.streak}"
+        return short.ljust(self._strike_width)

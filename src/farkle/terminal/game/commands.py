@@ -1,0 +1,67 @@
+"""Typed words that change the table rather than play the dice."""
+
+from collections.abc import Callable, Mapping
+
+from farkle.engine.errors import FarkleError
+from farkle.engine.text import quote, suggest
+from farkle.party import eraser, lobby
+from farkle.party.state import Seat, State
+
+#: A change to the table, given the rest of the line.
+Command = Callable[[State, str], State]
+
+
+def _rename(state: State, rest: str) -> State:
+    # Either name may hold spaces, so the old one is the longest start that names a seat.
+    words = rest.split()
+    for cut in range(len(words) - 1, 0, -1):
+        if seat := state.seat_named(" ".join(words[:cut])):
+            new = words[cut:]
+            new = new[1:] if len(new) > 1 and new[0].lower() == "to" else new
+            return lobby.rename(state, seat.id, " ".join(new))
+    raise FarkleError(f"Write it like this: rename {state.game.current.name} to NAME.")
+
+
+def _seat(state: State, name: str) -> Seat:
+    if seat := state.seat_named(name):
+        return seat
+    names = [seat.name for seat in state.setup.seats]
+    raise FarkleError(f"Nobody here is called {quote(name)}. {suggest(name, names)}")
+
+
+def _away(state: State, name: str) -> State:
+    return lobby.stand_in(state, _seat(state, name or state.game.current.name).id, "steady")
+
+
+def _back(state: State, name: str) -> State:
+    seat = _seat(state, name)
+    if not (seat.stand_in or seat.bot):
+        raise FarkleError(f"No bot is playing for {seat.name}. After leaving, type join NAME.")
+    return lobby.stand_in(state, seat.id, None)
+
+
+def rematch(state: State) -> State:
+    return lobby.start(lobby.rematch(state))
+
+
+def between_games(state: State, verb: str, name: str) -> State:
+    """Once the game is over, someone can still sit down for the rematch."""
+    if verb != "join":
+        raise FarkleError("The game is over. Type y for a rematch, or q to quit.")
+    return lobby.sit(state, name)
+
+
+#: Words that stand alone on their line.
+BARE: Mapping[str, Callable[[State], State]] = {
+    "undo": eraser.undo,
+    "redo": eraser.redo,
+    "fast": lambda state: state.changed(pace="fast").told("pace", "The bots will hurry."),
+    "slow": lambda state: state.changed(pace="easy").told("pace", "The bots will take their time."),
+}
+#: Words that the rest of the line belongs to.
+WITH_DETAILS: Mapping[str, Command] = {
+    "rename": _rename,
+    "bot": lambda state, kind: lobby.add_bot(state, kind or "steady"),
+    "away": _away,
+    "back": _back,
+}

@@ -1,0 +1,55 @@
+"""One run of `farkle play`, from the first question to goodbye."""
+
+from contextlib import closing, suppress
+
+from farkle.party.table import Table
+from farkle.store import games, tables
+from farkle.store.database import Database, StoreError
+from farkle.store.home import solutions_folder
+from farkle.strategy.bots import BOTS
+from farkle.terminal.console import console
+from farkle.terminal.game.advice import PatientAdvisor
+from farkle.terminal.game.keyboard import Keyboard
+from farkle.terminal.game.loop import Loop
+from farkle.terminal.game.questions import Questions
+from farkle.terminal.game.screen import screen_for
+from farkle.terminal.game.setup import Wishes, seat_everyone
+
+
+def play(wishes: Wishes, *, plain: bool) -> None:
+    out, keyboard = console(), Keyboard()
+    # Without pauses, bots would be done before the background tables had arrived.
+    repeatable = wishes.seed is not None or not keyboard.live
+    with Database() as database:
+        try:
+            table = seat_everyone(database, wishes, Questions(out, keyboard), live=keyboard.live)
+        except EOFError:
+            print("No game was started. To skip the questions: farkle play Ann Bo")
+            return
+        screen = screen_for(out, keyboard, plain=plain)
+        with closing(PatientAdvisor(solutions_folder(), repeatable=repeatable)) as advisor:
+            game, kinds = table.state.game, table.state.begun.record.bots.values()
+            if not repeatable and any(BOTS[k].plays_to_win for k in kinds if k in BOTS):
+                advisor.prepare(game.rules, len(game.playing))
+            try:
+                with suppress(EOFError):
+                    Loop(table, screen, keyboard, advisor, wishes.seed).run()
+            except KeyboardInterrupt:
+                screen.say(_goodbye(database, table))
+                raise
+        screen.say(_goodbye(database, table))
+
+
+def _goodbye(database: Database, table: Table) -> str:
+    state = table.state
+    if state.phase != "playing":
+        return "Thanks for playing."
+    match = state.begun
+    if match.record.moves:
+        return "The game is saved. To carry on: farkle play"
+    # A game that nobody played would only clutter the history.
+    if not (match.redo or state.setup.hosts):
+        with suppress(StoreError), database.writing() as sql:
+            if match.record.id and tables.table_seq(sql, state.code) == state.seq:
+                games.delete_game(sql, match.record.id)
+    return "No move was made, so there is nothing to carry on."

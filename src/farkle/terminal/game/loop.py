@@ -1,0 +1,147 @@
+"""Playing at a table until the players stop: show, ask, do."""
+
+from collections.abc import Callable, Mapping
+from difflib import get_close_matches
+
+from rich.text import Text
+
+from farkle.engine.errors import FarkleError, MoveError
+from farkle.engine.text import quote
+from farkle.party import bot_turns, moves
+from farkle.party.cup import Cup
+from farkle.party.errors import NotFound, Stale
+from farkle.party.table import Table
+from farkle.strategy.advisor import Advisor
+from farkle.terminal.card import card
+from farkle.terminal.game import commands, pages
+from farkle.terminal.game.keyboard import Keyboard
+from farkle.terminal.game.screen import Screen
+from farkle.terminal.game.shorthand import WORDS, is_turn, moves_for
+
+_SHORT = {"u": "undo", "h": "hint", "q": "quit", "exit": "quit", "?": "help"}
+_AT_THE_END = {"y": "rematch", "yes": "rematch", "n": "quit", "no": "quit"}
+_MOVED_ON = "This game was played on elsewhere, so that was not done. Here is how it stands now."
+
+
+class Loop:
+    def __init__(
+        self, table: Table, screen: Screen, keyboard: Keyboard, advisor: Advisor, seed: int | None
+    ) -> None:
+        self._table, self._screen, self._keyboard = table, screen, keyboard
+        self._advisor, self._seed = advisor, seed
+        self._notes: list[Text] = []
+        self._going = True
+        #: After a failure, the bots wait for a person rather than try again for ever.
+        self._halted = False
+        self._actions: Mapping[str, Callable[[], None]] = {
+            "help": lambda: screen.page(pages.help_page(table.state)),
+            "rules": lambda: screen.page(card(table.state.game.rules)),
+            "scores": lambda: screen.page(pages.scores_page(table.state)),
+            "hint": self._hint,
+            "rematch": self._rematch,
+            "quit": self._quit,
+        }
+
+    def run(self) -> None:
+        """Returns when someone quits. The end of input is an `EOFError`."""
+        while self._going:
+            state = self._table.state
+            if state.phase == "lobby":
+                raise FarkleError("This game is over, and its table has moved on to a rematch.")
+            self._screen.show(state, self._notes)
+            self._notes = []
+            try:
+                self._step()
+            except Stale:
+                self._note(_MOVED_ON)
+            except NotFound:
+                raise FarkleError("This game has been deleted in the meantime.") from None
+            except MoveError as refusal:
+                self._note(self._explained(refusal))
+            except FarkleError as refusal:
+                self._note(str(refusal))
+
+    def _step(self) -> None:
+        state = self._table.state
+        if state.phase == "over" and not self._keyboard.live:
+            self._after_a_script()
+        elif not bot_turns.bot_to_move(state):
+            self._obey(self._keyboard.read())
+        elif self._halted or self._keyboard.interrupts(bot_turns.pause(state)):
+            line = self._keyboard.read("Press Enter to try again. " if self._halted else "")
+            self._obey(line) if line else self._move_bot()
+        else:
+            self._move_bot()
+
+    def _after_a_script(self) -> None:
+        """A script cannot see that the game has ended, so its spare turns end the program."""
+        state = self._table.state
+        line = "" if all(seat.bot for seat in state.setup.seats) else self._keyboard.read()
+        self._going = self._word(line) in (*self._actions, *commands.BARE)
+        if self._going:
+            self._obey(line)
+
+    def _move_bot(self) -> None:
+        self._halted = True
+        try:
+            self._table.do(bot_turns.bot_move, self._advisor, self._table.cup)
+        except Stale:
+            self._note("This game is being played elsewhere too. Here is how it stands now.")
+        self._halted = False
+
+    def _word(self, line: str) -> str:
+        short = _SHORT | _AT_THE_END if self._table.state.game.over else _SHORT
+        return short.get(line.lower(), line.lower())
+
+    def _obey(self, line: str) -> None:
+        table, word = self._table, self._word(line)
+        state = table.state
+        verb, _, rest = line.partition(" ")
+        if word in self._actions:
+            self._actions[word]()
+        elif word in commands.BARE:
+            table.do(commands.BARE[word])
+        elif verb.lower() in commands.WITH_DETAILS:
+            table.do(commands.WITH_DETAILS[verb.lower()], rest.strip())
+        elif state.game.over:
+            table.do(commands.between_games, verb.lower(), rest)
+        else:
+            made = moves_for(line, state.game, real=state.setup.dice == "real")
+            if bot_turns.bot_to_move(state) and is_turn(made):
+                raise FarkleError(f"It is {state.game.current.name}'s turn.")
+            table.do(moves.make, made, table.cup)
+
+    def _explained(self, refusal: MoveError) -> str:
+        verb = refusal.move.strip().lower().partition(" ")[0]
+        if refusal.code == "malformed_move" and verb not in WORDS:
+            known = (*WORDS, *self._actions, *commands.BARE, *commands.WITH_DETAILS)
+            guess = "".join(f" Did you mean {word}?" for word in get_close_matches(verb, known, 1))
+            return f"{quote(refusal.move)} is not a move.{guess} Type ? for help."
+        if refusal.code == "no_offer" and self._table.state.setup.dice == "real":
+            tip = " A total offers them only with the dice left over, such as 650 2."
+            return refusal.reason + tip * self._table.state.game.rules.piggyback
+        return refusal.reason
+
+    def _hint(self) -> None:
+        state = self._table.state
+        if not state.setup.coach:
+            raise FarkleError("The coach is switched off for this game.")
+        if state.game.over:
+            raise FarkleError("The game is over, so there is nothing left to advise.")
+        hint = self._advisor.hint(state.game)
+        self._note(f"Hint ({'exact' if hint.exact else 'estimate'}): {hint.sentence}", "green")
+        # The first of them is in the sentence already.
+        if others := hint.runners_up[1:]:
+            self._note(f"{'. '.join(others)}.", "dim")
+
+    def _rematch(self) -> None:
+        self._table.do(commands.rematch)
+        if self._seed is not None:
+            self._seed += 1  # or the second game would have the dice of the first
+            self._table.cup = Cup(self._seed)
+
+    def _quit(self) -> None:
+        self._going = False
+
+    def _note(self, sentence: str, style: str = "bold yellow") -> None:
+        self._notes.append(Text(sentence, style))

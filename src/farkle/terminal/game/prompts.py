@@ -1,0 +1,97 @@
+"""What the player is told before they type: where they stand, and what each key would do."""
+
+from typing import NamedTuple
+
+from farkle.engine.commentary import penalty_cost
+from farkle.engine.dice import DICE, dice_count, spell
+from farkle.engine.game import Game
+from farkle.engine.scoring import farkle_chance
+from farkle.engine.text import counted, listed
+from farkle.engine.turns import bank_refusal
+from farkle.party.state import State
+
+
+class Choice(NamedTuple):
+    key: str
+    effect: str
+
+
+def standing(game: Game) -> list[str]:
+    """Whose turn it is, and then whatever they should have in mind."""
+    if game.over:
+        names = [game.players[winner].name for winner in game.winners]
+        return [f"{listed(names)} {'wins' if len(names) == 1 else 'share the win'}"]
+    player, rules = game.current, game.rules
+    notes = [f"{player.name}'s turn"]
+    if game.turn.points:
+        notes.append(f"{game.turn.points:,} at stake")
+    if game.to_beat is not None:
+        short = game.to_beat - player.score - game.turn.points
+        gap = f"{short:,} behind" if short > 0 else f"{-short:,} ahead" if short else "level"
+        notes.append(f"{game.to_beat:,} to beat ({gap})")
+    if rules.farkle_penalty and player.streak == rules.farkle_streak - 1:
+        notes.append(f"a farkle now costs {penalty_cost(rules)}")
+    elif rules.farkle_penalty and player.streak:
+        notes.append(f"{counted(player.streak, 'farkle')} in a row")
+    return notes
+
+
+def choices(state: State) -> list[Choice]:
+    game, real = state.game, state.setup.dice == "real"
+    if game.over:
+        undo = [Choice("u", "undo")] if real else []
+        return [Choice("y", "play a rematch"), Choice("q", "quit"), *undo]
+    if game.turn.stage == "rolled":
+        return _keeping(game, real)
+    return _with_real_dice(game) if real else _with_screen_dice(game)
+
+
+def _keeping(game: Game, real: bool) -> list[Choice]:
+    best, *others = game.keeps
+    left = game.turn.dice_left - len(best.dice)
+    offered = [Choice("Enter", f"keep {spell(best.dice)} for {best.points:,} ({best.reason})")]
+    if not real:
+        offered.append(Choice("r", f"keep and roll {_risk(game, left or DICE)}"))
+    offered.append(_banking(game, game.turn.points + best.points, not left, "keep and bank"))
+    if others:
+        fewest = min(others, key=lambda keep: (len(keep.dice), -keep.points))
+        fewer = f"keep only {spell(fewest.dice)}{', and so on' if len(others) > 1 else ''}"
+        offered.append(Choice("".join(map(str, fewest.dice)), fewer))
+    return offered
+
+
+def _with_screen_dice(game: Game) -> list[Choice]:
+    turn = game.turn
+    offered = [Choice("Enter", f"roll {_risk(game, turn.dice_left)}")]
+    if turn.stage == "kept":
+        offered.append(_banking(game, turn.points, turn.hot))
+    return offered + _adopting(game)
+
+
+def _with_real_dice(game: Game) -> list[Choice]:
+    turn = game.turn
+    roll = Choice("152346"[: turn.dice_left], f"a roll of {_risk(game, turn.dice_left)}")
+    if turn.stage == "kept":
+        return [roll, _banking(game, turn.points, turn.hot), Choice("f", "farkle")]
+    example = max(650, game.minimum, turn.points + 100)
+    including = f", with the {turn.points:,} adopted" if turn.points else ""
+    totals = [Choice(str(example), f"bank a turn's total{including}")]
+    if game.rules.piggyback:
+        totals.append(Choice(f"{example} 2", "the same, leaving 2 dice"))
+    return [*totals, Choice("f", "farkle"), roll, *_adopting(game), Choice("u", "undo")]
+
+
+def _banking(game: Game, points: int, hot: bool, verb: str = "bank") -> Choice:
+    if refusal := bank_refusal(game, points, hot=hot):
+        return Choice("", str(refusal).rstrip("."))
+    reaches = game.ending is None and game.current.score + points >= game.rules.target
+    return Choice("b", f"{verb} {points:,}{' and reach the target' if reaches else ''}")
+
+
+def _adopting(game: Game) -> list[Choice]:
+    offer = game.turn.offer
+    return [Choice("a", f"adopt {offer.points:,} with {_risk(game, offer.dice)}")] if offer else []
+
+
+def _risk(game: Game, count: int) -> str:
+    return f"{dice_count(count)} ({farkle_chance(count, game.rules):.0%} farkle)"

@@ -1,0 +1,184 @@
+"""Showing the game: redrawn in place on a terminal, or line after line anywhere else."""
+
+from collections import deque
+from collections.abc import Iterable, Sequence
+
+from rich.console import Console, RenderableType
+from rich.text import Text
+
+from farkle.engine.card import highlights
+from farkle.party.bot_turns import bot_to_move
+from farkle.party.state import News, State
+from farkle.terminal.game import felt, prompts
+from farkle.terminal.game.board import scoreboard
+from farkle.terminal.game.keyboard import Keyboard
+from farkle.terminal.game.look import Look, colour
+
+#: The moments of a game, which stand out from the rest of the news.
+_MOMENTS = {
+    "farkle": "red",
+    "penalty": "red",
+    "hot_dice": "yellow",
+    "lead": "cyan",
+    "final_round": "magenta",
+    "last_round": "magenta",
+    "playoff": "magenta",
+    "play_on": "magenta",
+    "win": "green",
+}
+_MOST_NEWS = 8
+_LEAST_NEWS = 2
+
+
+class Screen:
+    """Prints what has happened since it last did. Suits a pipe or a screen reader."""
+
+    def __init__(self, console: Console, keyboard: Keyboard) -> None:
+        self._console, self._keyboard = console, keyboard
+        self._look = Look.of(console.encoding)
+        self._heard: int | None = None
+        self._shown: State | None = None
+
+    def show(self, state: State, notes: Sequence[Text]) -> None:
+        """The table as it stands, with `notes` in answer to what was just typed."""
+        lines = []
+        if state is not self._shown:
+            for news in self._unheard(state):
+                if news["kind"] == "farkle" and "dice" in news:
+                    lines += felt.drawn(felt.farkled(news["dice"]), self._look)
+                lines.append(self._worded(news))
+            if self._shown is None or state.game.turn.stage == "start":
+                lines += [Text(), self._heading(state), *self._board(state, len(state.game.seats))]
+            elif state.game.turn.stage == "rolled":
+                lines += felt.drawn(felt.in_play(state.game), self._look)
+            if not bot_to_move(state):
+                lines += self._question(state)
+        self._shown = state
+        self._print([*lines, *notes])
+
+    def page(self, content: RenderableType) -> None:
+        self._console.print(content)
+
+    def say(self, sentence: str) -> None:
+        self._print([Text(sentence)])
+
+    def _unheard(self, state: State) -> list[News]:
+        heard = self._heard
+        self._heard = state.recent[-1]["n"] if state.recent else 0
+        return [news for news in state.recent if heard is None or news["n"] > heard]
+
+    def _worded(self, news: News) -> Text:
+        tint = _MOMENTS.get(news["kind"])
+        text = f"Farkle! {news['text']}" if news["kind"] == "farkle" else news["text"]
+        return Text(text, f"bold {tint}" if tint else "")
+
+    def _heading(self, state: State) -> Text:
+        game = state.game
+        stage = {"final": "FINAL ROUND", "playoff": "PLAYOFF", None: f"Round {game.round}"}
+        heading = Text("Game over" if game.over else stage[game.ending], "bold")
+        for mark in highlights(game.rules):
+            if len(heading) + len(self._look.dot + mark) <= self._console.width:
+                heading.append(self._look.dot + mark, "not bold dim")
+        return heading
+
+    def _board(self, state: State, most_rows: int) -> list[Text]:
+        return scoreboard(state, self._look, self._console.width, most_rows)
+
+    def _question(self, state: State) -> list[Text]:
+        game = state.game
+        whose, *notes = prompts.standing(game)
+        tint = colour(state.seat_of(game.winners[0] if game.over else game.turn.player).colour)
+        standing = [Text(whose, f"bold {tint}"), *map(Text, notes)]
+        offered = prompts.choices(state)
+        if bot_to_move(state):
+            offered = [prompts.Choice("Enter", "hurry"), prompts.Choice("fast", "speed bots up")]
+        choices = [
+            Text.assemble((f"[{key}] ", "bold cyan"), effect) if key else Text(effect, "yellow")
+            for key, effect in (*offered, ("?", "help"))
+        ]
+        return self._flowed(standing, self._look.dot) + self._flowed(choices, "   ")
+
+    def _flowed(self, parts: Iterable[Text], gap: str) -> list[Text]:
+        """The parts side by side, starting a new line rather than breaking one."""
+        lines: list[Text] = []
+        for part in parts:
+            if lines and lines[-1].cell_len + len(gap) + part.cell_len <= self._console.width:
+                lines[-1].append(gap).append(part)
+            else:
+                lines.append(Text().append(part))
+        return lines
+
+    def _print(self, lines: Iterable[Text]) -> None:
+        for line in lines:
+            line.rstrip()
+            for part in line.wrap(self._console, self._console.width):
+                part.rstrip()
+                spelled = Text()
+                for piece in part.render(self._console):
+                    spelled.append(self._look.spelled(piece.text), piece.style or part.style)
+                self._console.print(spelled, soft_wrap=True)
+
+
+class FullScreen(Screen):
+    """Redraws the whole window, so that the scoreboard never scrolls away."""
+
+    def __init__(self, console: Console, keyboard: Keyboard) -> None:
+        super().__init__(console, keyboard)
+        self._news: deque[News] = deque(maxlen=_MOST_NEWS)
+        #: How many of those came with the latest change.
+        self._fresh = 0
+
+    def show(self, state: State, notes: Sequence[Text]) -> None:
+        if unheard := self._unheard(state):
+            self._news += unheard
+            self._fresh = len(unheard) if self._shown else 1
+        self._shown = state
+        width, height = self._console.size
+        foot = self._wrapped([*self._question(state), *notes])
+        # The heading, two rules, the prompt, and a line for Enter to move to without scrolling.
+        room = height - max(len(foot), 4) - 5
+        board = self._board(state, max(2, room - felt.HEIGHT - _LEAST_NEWS))
+        dice = self._dice(state, width >= felt.WIDTH and room - len(board) > felt.HEIGHT)
+        spare = room - len(board) - len(dice)
+        rule = Text(self._look.rule * width, "dim")
+        news = self._latest(min(spare, _MOST_NEWS))
+        with self._console:  # one write, so that nothing flickers
+            self._console.clear()
+            self._print([self._heading(state), rule, *board, rule, *news, *dice, *foot])
+
+    def page(self, content: RenderableType) -> None:
+        self._console.clear()
+        self._console.print(content)
+        self._keyboard.read("\nPress Enter to go back to the game. ")
+
+    def _dice(self, state: State, with_pips: bool) -> list[Text]:
+        game = state.game
+        dice = felt.in_play(game)
+        if game.turn.stage == "start":
+            # The turn has passed already, but everyone wants to see what did the damage.
+            rolls = [n for n in self._news if n["kind"] not in _MOMENTS or n["kind"] == "farkle"]
+            if rolls and rolls[-1]["kind"] == "farkle" and "dice" in rolls[-1]:
+                dice = felt.farkled(rolls[-1]["dice"])
+            elif game.over or state.setup.dice == "real":
+                return [Text()]
+        return felt.drawn(dice, self._look) if with_pips else felt.in_a_line(dice)
+
+    def _latest(self, count: int) -> list[Text]:
+        """So many lines of news, the newest last and the stale ones dim."""
+        lines = [Text() for _ in range(count)]
+        for age, news in zip(range(len(self._news), 0, -1), self._news, strict=True):
+            line = self._worded(news)
+            if age > self._fresh:
+                line.style = "dim"
+            elif news["kind"] in _MOMENTS:
+                line = Text(f" {line.plain} ", f"{line.style} reverse")
+            lines += self._wrapped([line])
+        return lines[-count:] if count > 0 else []
+
+    def _wrapped(self, lines: Iterable[Text]) -> list[Text]:
+        return [part for line in lines for part in line.wrap(self._console, self._console.width)]
+
+
+def screen_for(console: Console, keyboard: Keyboard, *, plain: bool) -> Screen:
+    can_redraw = keyboard.live and not (console.is_dumb_terminal or console.legacy_windows)
+    return (FullScreen if can_redraw and not plain else Screen)(console, keyboard)

@@ -1,0 +1,111 @@
+"""From the command line to a table with a game on it."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from farkle.engine.errors import FarkleError
+from farkle.engine.names import name_key
+from farkle.engine.record import DiceKind, Record
+from farkle.engine.rules import CLASSIC, Rules
+from farkle.party import lobby
+from farkle.party.cup import Cup
+from farkle.party.opening import open_table, resume_game
+from farkle.party.state import State
+from farkle.party.table import Table
+from farkle.store import games
+from farkle.store.database import Database, StoreError
+from farkle.store.rule_sets import saved_rules
+from farkle.terminal.game.questions import Questions
+
+_GAMES_SEARCHED = 50
+_GAMES_OFFERED = 5
+
+
+@dataclass(frozen=True)
+class Wishes:
+    """What the command line asked for. Whatever it left open is empty or None."""
+
+    names: tuple[str, ...] = ()
+    bots: tuple[str, ...] = ()
+    rules: Rules | None = None
+    dice: DiceKind | None = None
+    seed: int | None = None
+    #: Whether to carry on with an unfinished game; None to ask.
+    resume: bool | None = None
+    coach: bool | None = None
+    fast: bool = False
+
+    @property
+    def has_players(self) -> bool:
+        return bool(self.names or self.bots)
+
+    def fit(self, record: Record) -> bool:
+        """Whether the same command could have begun this game."""
+        people = {name_key(name) for name in record.players if name not in record.bots}
+        bots = sorted(kind for name, kind in record.bots.items() if name in record.players)
+        same_players = people == set(map(name_key, self.names)) and bots == sorted(self.bots)
+        return (
+            (same_players or not self.has_players)
+            and self.rules in (None, record.rules)
+            and self.dice in (None, record.dice)
+        )
+
+
+def seat_everyone(database: Database, wishes: Wishes, ask: Questions, *, live: bool) -> Table:
+    """The table of a game to carry on with, or of a new one."""
+    cup = Cup(wishes.seed)
+    record = _to_carry_on(database, wishes, ask, live)
+    if record and record.id:
+        table = resume_game(database, record.id, cup)
+        if _as_wished(table.state, wishes).setup != table.state.setup:
+            table.do(_as_wished, wishes)
+        return table
+    names, rules, dice = wishes.names, wishes.rules, wishes.dice
+    if not wishes.has_players:
+        last = None
+        with database.reading() as sql:
+            saved = saved_rules(sql)
+            with suppress(StoreError):
+                last = games.latest_game(sql)
+        names = ask.names([name for name in last.players if name not in last.bots] if last else ())
+        rules = rules or ask.rules(saved, last.rules if last else None)
+        dice = dice or ask.dice()
+    table = open_table(database, rules or CLASSIC, dice or "screen", names, cup=cup)
+    table.do(_begin, wishes)
+    return table
+
+
+def _to_carry_on(database: Database, wishes: Wishes, ask: Questions, live: bool) -> Record | None:
+    # A script that names its players must find the same prompts whatever is stored.
+    scripted = wishes.has_players and not live
+    if wishes.resume is False or (scripted and not wishes.resume):
+        return None
+    unfinished = _unfinished(database, wishes)
+    if not wishes.resume:
+        return ask.carry_on(unfinished) if unfinished else None
+    if not unfinished:
+        such = wishes.has_players or wishes.rules or wishes.dice
+        raise FarkleError(f"There is no {'such ' if such else ''}unfinished game to carry on.")
+    return unfinished[0]
+
+
+def _unfinished(database: Database, wishes: Wishes) -> list[Record]:
+    found = []
+    with database.reading() as sql:
+        for game_id in games.unfinished_games(sql, _GAMES_SEARCHED):
+            with suppress(StoreError):  # one damaged game must not stop every other
+                record = games.load_game(sql, game_id)
+                if record and record.moves and wishes.fit(record):
+                    found.append(record)
+    return found[:_GAMES_OFFERED]
+
+
+def _begin(state: State, wishes: Wishes) -> State:
+    for kind in wishes.bots:
+        state = lobby.add_bot(state, kind)
+    return lobby.start(_as_wished(state, wishes))
+
+
+def _as_wished(state: State, wishes: Wishes) -> State:
+    coach = state.setup.coach if wishes.coach is None else wishes.coach
+    return state.changed(coach=coach, pace="fast" if wishes.fast else state.setup.pace)
