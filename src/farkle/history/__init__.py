@@ -1,1 +1,5 @@
-"""Past games: statistics, export and import."""
+"""Every game that was played: its story, the group's statistics, export and import."""
+
+from farkle.history.finding import find_record
+
+__all__ = ["find_record"]

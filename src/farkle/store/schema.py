@@ -40,4 +40,56 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "CREATE TABLE rule_sets (key TEXT PRIMARY KEY, name TEXT NOT NULL, rules TEXT NOT NULL)",
         "CREATE TABLE owner_keys (number INTEGER PRIMARY KEY, digest TEXT NOT NULL)",
     ),
+    (
+        # Summaries, sheets and results are worked out from the moves, and can be again.
+        """CREATE TABLE summaries (
+            game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+            revision INTEGER NOT NULL,
+            moment REAL NOT NULL,
+            rounds INTEGER NOT NULL,
+            state TEXT NOT NULL
+        )""",
+        "CREATE INDEX summaries_by_moment ON summaries (moment)",
+        """CREATE TABLE sheets (
+            game INTEGER PRIMARY KEY REFERENCES summaries ON DELETE CASCADE,
+            opening TEXT NOT NULL,
+            entries TEXT NOT NULL
+        )""",
+        "CREATE INDEX sheets_by_opening ON sheets (opening)",
+        """CREATE TABLE results (
+            person TEXT NOT NULL,
+            moment REAL NOT NULL,
+            game INTEGER NOT NULL REFERENCES summaries ON DELETE CASCADE,
+            seat INTEGER NOT NULL,
+            spelling TEXT NOT NULL,
+            player INTEGER NOT NULL,
+            name TEXT NOT NULL,
+            bot TEXT,
+            score INTEGER NOT NULL,
+            place INTEGER,
+            stayed INTEGER NOT NULL,
+            turns INTEGER NOT NULL,
+            banked INTEGER NOT NULL,
+            farkles INTEGER NOT NULL,
+            best_turn INTEGER NOT NULL,
+            biggest_loss INTEGER NOT NULL,
+            farkle_run INTEGER NOT NULL,
+            comeback INTEGER NOT NULL,
+            margin INTEGER NOT NULL,
+            ones INTEGER NOT NULL,
+            twos INTEGER NOT NULL,
+            threes INTEGER NOT NULL,
+            fours INTEGER NOT NULL,
+            fives INTEGER NOT NULL,
+            sixes INTEGER NOT NULL,
+            PRIMARY KEY (person, moment, game, seat)
+        ) WITHOUT ROWID""",
+        "CREATE INDEX results_by_game ON results (game, person, place)",
+        """CREATE TABLE merges (
+            spelling TEXT PRIMARY KEY,
+            name TEXT NOT NULL,
+            person TEXT NOT NULL,
+            person_name TEXT NOT NULL
+        ) WITHOUT ROWID""",
+    ),
 )

@@ -1,0 +1,46 @@
+"""Are the screen dice fair? An answer for the guest who suspects them."""
+
+from collections.abc import Iterable
+from math import erfc, exp, pi, sqrt
+from typing import NamedTuple
+
+from farkle.store.summaries import Result
+
+#: The chi-squared test needs about five of each face.
+_ENOUGH = 30
+
+
+class Faces(NamedTuple):
+    """How often each of 1 to 6 came up."""
+
+    counts: tuple[int, ...]
+
+    @classmethod
+    def of(cls, results: Iterable[Result]) -> "Faces":
+        rolled = [result.faces for result in results]
+        return cls(tuple(sum(faces[face] for faces in rolled) for face in range(6)))
+
+    @property
+    def total(self) -> int:
+        return sum(self.counts)
+
+    @property
+    def chance(self) -> float | None:
+        """How often fair dice fall at least this unevenly: chi-squared, five degrees of freedom."""
+        if self.total < _ENOUGH:
+            return None
+        even = self.total / 6
+        x = sum((count - even) ** 2 for count in self.counts) / even
+        return erfc(sqrt(x / 2)) + sqrt(2 * x / pi) * exp(-x / 2) * (1 + x / 3)
+
+    @property
+    def verdict(self) -> str:
+        chance = self.chance
+        if chance is None:
+            return "Too few dice to say anything yet."
+        uneven = "fair dice fall at least this unevenly"
+        if chance >= 0.05:
+            return f"Nothing odd here: {uneven} {min(99, round(chance * 100))} times in 100."
+        if chance >= 0.001:
+            return f"Unusual, but it happens: {uneven} about once in {round(1 / chance):,} tries."
+        return f"Very odd: {uneven} less than once in 1,000 tries."

@@ -1,0 +1,76 @@
+"""Finding and listing stored games."""
+
+from farkle.engine.errors import FarkleError
+from farkle.engine.record import Record
+from farkle.engine.rules import Rules
+from farkle.store.database import Sql
+from farkle.store.games import stored_rules
+from farkle.store.summaries import Listed, Person, moment_of, results_of
+
+_LAST_CHARACTER = "\U0010ffff"
+
+
+def count_games(sql: Sql) -> int:
+    return int(sql.execute("SELECT count(*) FROM games").fetchone()[0])
+
+
+def list_games(sql: Sql, limit: int, skip: int = 0, person: Person | None = None) -> list[Listed]:
+    """Summarised games, the latest to start first."""
+    chosen = "results WHERE person = :person" if person else "summaries"
+    rows = sql.execute(
+        "SELECT game, id, started, dice, rules, state, rounds FROM"
+        f" (SELECT DISTINCT moment, game FROM {chosen}"
+        "  ORDER BY moment DESC, game DESC LIMIT :limit OFFSET :skip)"
+        " JOIN summaries USING (moment, game) JOIN games ON number = game"
+        " ORDER BY moment DESC, game DESC",
+        {"person": person and person.key, "limit": limit, "skip": skip},
+    ).fetchall()
+    return [
+        Listed(game_id, started, dice, _rules(rules), state, rounds, results_of(sql, game))
+        for game, game_id, started, dice, rules, state, rounds in rows
+    ]
+
+
+def _rules(text: str) -> Rules | None:
+    try:
+        return stored_rules(text)
+    except (ValueError, FarkleError):
+        return None
+
+
+def all_ids(sql: Sql) -> list[str]:
+    """Every game, the oldest first."""
+    rows = sql.execute("SELECT id, started FROM games ORDER BY number").fetchall()
+    return [game_id for game_id, _ in sorted(rows, key=lambda row: moment_of(row[1]))]
+
+
+def ids_starting(sql: Sql, prefix: str, limit: int) -> list[str]:
+    rows = sql.execute(
+        "SELECT id FROM games WHERE id BETWEEN ? AND ? ORDER BY id LIMIT ?",
+        (prefix, prefix + _LAST_CHARACTER, limit),
+    )
+    return [game_id for (game_id,) in rows]
+
+
+def last_played(sql: Sql) -> str | None:
+    row = sql.execute("SELECT id FROM games ORDER BY touched DESC, number DESC LIMIT 1").fetchone()
+    return str(row[0]) if row else None
+
+
+def opened_alike(sql: Sql, opening: str) -> list[tuple[str, str]]:
+    """The id and start of each game whose opening is a prefix of this one, or the reverse."""
+    shorter = [opening[: end + 1] for end, mark in enumerate(opening) if mark == "\n"]
+    return sql.execute(
+        "SELECT id, started FROM games WHERE number IN ("
+        " SELECT game FROM sheets WHERE opening BETWEEN ? AND ? UNION"
+        f" SELECT game FROM sheets WHERE opening IN ({', '.join('?' * len(shorter))}))",
+        (opening, opening + _LAST_CHARACTER, *shorter),
+    ).fetchall()
+
+
+def played_elsewhere(sql: Sql, record: Record) -> None:
+    """Date an imported game by its start, so that it does not pass for the one played last."""
+    sql.execute(
+        "UPDATE games SET touched = min(touched, ?), dice = ? WHERE id = ?",
+        (moment_of(record.started or ""), record.dice, record.id),
+    )

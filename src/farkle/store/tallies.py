@@ -1,0 +1,139 @@
+"""Sums over the results of many games."""
+
+from typing import NamedTuple
+
+from farkle.engine.names import name_key
+from farkle.store.database import Sql
+from farkle.store.summaries import FACE_COLUMNS, Person
+
+
+class Totals(NamedTuple):
+    person: Person
+    games: int
+    finished: int
+    wins: int
+    turns: int
+    banked: int
+    farkles: int
+    best_turn: int
+    biggest_loss: int
+
+    @property
+    def points_a_turn(self) -> float | None:
+        return self.banked / self.turns if self.turns else None
+
+    @property
+    def farkle_rate(self) -> float | None:
+        return self.farkles / self.turns if self.turns else None
+
+
+class Rivalry(NamedTuple):
+    """How someone finished against `rival`."""
+
+    rival: Person
+    ahead: int
+    behind: int
+    level: int
+
+
+class Best(NamedTuple):
+    value: int
+    person: Person
+    game: str
+    started: str
+
+
+# Two merged spellings may sit in one game, which is still one game.
+_TOTALS = """
+    SELECT person, count(DISTINCT game) AS games,
+        count(DISTINCT game) FILTER (WHERE place),
+        count(DISTINCT game) FILTER (WHERE place = 1) AS wins,
+        sum(turns), sum(banked), sum(farkles), max(best_turn), max(biggest_loss)
+    FROM results WHERE {} GROUP BY person ORDER BY wins DESC, games DESC, person LIMIT ? OFFSET ?
+"""
+
+
+def standings(sql: Sql, limit: int = -1, skip: int = 0) -> list[Totals]:
+    """Everyone, those with the most wins first."""
+    return _totals(sql, "true", limit, skip)
+
+
+def standings_between(sql: Sql, start: float, end: float) -> list[Totals]:
+    chosen = "game IN (SELECT game FROM summaries WHERE moment >= ? AND moment < ?)"
+    return _totals(sql, chosen, start, end, -1, 0)
+
+
+def games_between(sql: Sql, start: float, end: float) -> int:
+    query = "SELECT count(*) FROM summaries WHERE moment >= ? AND moment < ?"
+    return int(sql.execute(query, (start, end)).fetchone()[0])
+
+
+def totals_of(sql: Sql, person: Person) -> Totals:
+    return _totals(sql, "person = ?", person.key, 1, 0)[0]
+
+
+def _totals(sql: Sql, chosen: str, *values: object) -> list[Totals]:
+    rows = sql.execute(_TOTALS.format(chosen), values).fetchall()
+    return [Totals(_person(sql, key), *sums) for key, *sums in rows]
+
+
+def rivalries(sql: Sql, person: Person, limit: int = -1) -> list[Rivalry]:
+    """Head to head in finished games, the most frequent rival first."""
+    rows = sql.execute(
+        """SELECT rival, sum(mine < theirs), sum(mine > theirs), sum(mine = theirs) FROM (
+            SELECT other.person AS rival, min(me.place) AS mine, min(other.place) AS theirs
+            FROM results AS me JOIN results AS other USING (game)
+            WHERE me.person = ?1 AND other.person != ?1 AND me.place
+            GROUP BY other.person, game
+        ) GROUP BY rival ORDER BY count(*) DESC, rival LIMIT ?2""",
+        (person.key, limit),
+    ).fetchall()
+    return [Rivalry(_person(sql, key), *counts) for key, *counts in rows]
+
+
+def best(sql: Sql, column: str) -> Best | None:
+    """The highest of one of `Result`'s figures, by the person who got there first."""
+    row = sql.execute(
+        "SELECT value, person, id, started FROM ("
+        f" SELECT {column} AS value, person, game FROM results WHERE bot IS NULL AND {column} > 0"
+        " ORDER BY value DESC, moment, game, seat LIMIT 1"
+        ") JOIN games ON number = game"
+    ).fetchone()
+    return Best(row[0], _person(sql, row[1]), *row[2:]) if row else None
+
+
+def faces_rolled(sql: Sql, person: Person | None = None) -> tuple[int, ...]:
+    sums = ", ".join(f"coalesce(sum({face}), 0)" for face in FACE_COLUMNS)
+    chosen, values = ("person = ?", (person.key,)) if person else ("true", ())
+    return tuple(sql.execute(f"SELECT {sums} FROM results WHERE {chosen}", values).fetchone())
+
+
+def known_as(sql: Sql, key: str) -> Person | None:
+    """A person by the name that they were merged under, or else as last spelled."""
+    row = sql.execute(
+        "SELECT coalesce((SELECT person_name FROM merges WHERE person = ?1), name), bot"
+        " FROM results WHERE person = ?1 ORDER BY moment DESC, game DESC LIMIT 1",
+        (key,),
+    ).fetchone()
+    return Person(*row) if row else None
+
+
+def bots_called(sql: Sql, name: str) -> list[Person]:
+    rows = sql.execute(
+        "SELECT DISTINCT person FROM results WHERE person > ?1 || char(9)"
+        " AND person < ?1 || char(10)",
+        (name_key(name),),
+    ).fetchall()
+    return [_person(sql, key) for (key,) in rows]
+
+
+def people(sql: Sql, limit: int) -> list[Person]:
+    """Those who are not bots, in order of name."""
+    rows = sql.execute(
+        "SELECT DISTINCT person FROM results WHERE bot IS NULL ORDER BY person LIMIT ?", (limit,)
+    ).fetchall()
+    return [_person(sql, key) for (key,) in rows]
+
+
+def _person(sql: Sql, key: str) -> Person:
+    return known_as(sql, key) or Person(key)

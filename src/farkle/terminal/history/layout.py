@@ -1,0 +1,39 @@
+"""Pieces that every view of history uses."""
+
+from rich.cells import cell_len, set_cell_size
+from rich.console import RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from farkle.history.fairness import Faces
+
+_BAR = 30
+
+
+def section(heading: str, *body: RenderableType) -> list[RenderableType]:
+    return [Text(), Text(heading, "bold cyan"), *body]
+
+
+def table(*headings: str, words: int = 1) -> Table:
+    """Columns of words, then columns of figures. Words wrap; a figure is never cut."""
+    laid_out = Table(box=None, pad_edge=False, header_style="dim", show_header=any(headings))
+    for place, heading in enumerate(headings):
+        if place < words:
+            laid_out.add_column(Text(heading), overflow="fold")
+        else:
+            laid_out.add_column(Text(heading), justify="right", no_wrap=True, overflow="fold")
+    return laid_out
+
+
+def shortened(text: str, width: int) -> str:
+    return text if cell_len(text) <= width else f"{set_cell_size(text, width - 2).rstrip()}.."
+
+
+def faces_section(faces: Faces) -> list[RenderableType]:
+    if not faces.total:
+        return []
+    rows = table("", "", "", "", words=2)
+    for face, count in enumerate(faces.counts, 1):
+        bar = Text("#" * round(_BAR * count / max(faces.counts)), "yellow")
+        rows.add_row(str(face), bar, f"{count:,}", f"{count / faces.total:.1%}")
+    return section(f"Faces of {faces.total:,} screen dice", rows, Text(faces.verdict))
