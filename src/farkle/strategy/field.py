@@ -2,7 +2,7 @@
 
 In ordinary play each player runs a race of their own (`race.py`), and the winner is the best of
 those who reach the target within a lap of the first. In a closing round, each player still to
-come has a known chance to beat a known score. `simulation/expert.py` is the compiled twin.
+come has a known chance to beat a known score. `simulation/field.py` is the compiled twin.
 """
 
 import numpy as np

@@ -31,10 +31,10 @@ class ByPoints:
     def __init__(self, game: Game, plan: "Plan", temper: Temper) -> None:
         self._plan, self._opened, self._minimum = plan, game.current.opened, game.minimum
         self._winning = winning_bank(game)
-        self._dread = _in_points(temper.dread * plan.mean)
+        self._dread = in_points(temper.dread * plan.mean)
         if temper.minds_penalty:
             self._dread += penalty_at_stake(game)
-        greed = min(_in_points(temper.greed * plan.mean), self._winning)
+        greed = min(in_points(temper.greed * plan.mean), self._winning)
         #: No smaller bank will do.
         self.goal = max(game.minimum, needed(game) or greed)
 
@@ -104,5 +104,5 @@ def penalty_at_stake(game: Game) -> int:
     return max(game.current.score - score_after_farkle(game)[0], 0)
 
 
-def _in_points(amount: float) -> int:
+def in_points(amount: float) -> int:
     return int(amount / STEP + 0.5) * STEP

@@ -1,0 +1,93 @@
+"""Games played move by move through the engine, which any `Bot` can join."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from farkle.engine import moves
+from farkle.engine.errors import FarkleError, MoveError
+from farkle.engine.game import Game, new_game
+from farkle.engine.moves import Move, read_move
+from farkle.engine.play import legal_moves, play
+from farkle.engine.rules import Rules
+from farkle.engine.text import listed, quote
+from farkle.strategy.bots import Bot, BotKind
+from farkle.strategy.coach import Coach
+from farkle.strategy.simulation import tally
+from farkle.strategy.simulation.dice import Cup
+from farkle.strategy.simulation.tally import Tally
+
+
+class BuiltIn(NamedTuple):
+    kind: BotKind
+    coach: Coach
+
+    def move(self, game: Game) -> Move:
+        return self.coach.move(self.kind, game)
+
+
+class Outcome(NamedTuple):
+    game: Game
+    moves: tuple[str, ...]
+    turns: int
+    rolls: int
+
+
+class EngineGames:
+    def __init__(self, rules: Rules, bots: Sequence[Bot], seed: int, most_turns: int) -> None:
+        self._bots, self._seed, self._most_turns = bots, seed, most_turns
+        self._start = new_game((f"Seat {seat + 1}" for seat in range(len(bots))), rules)
+
+    def play(self, first: int, last: int, results: Tally) -> None:
+        for number in range(first, last):
+            game, _, turns, rolls = self.play_one(number)
+            if not game.over:
+                results.totals[tally.CUT_OFF] += 1
+                continue
+            for seat in game.winners:
+                results.by_seat[seat, len(game.winners)] += 1
+                results.by_bot[(seat + number) % len(self._bots), len(game.winners)] += 1
+            counted = [tally.FINISHED, tally.ROUNDS, tally.TURNS, tally.ROLLS]
+            results.totals[counted] += (1, game.round, turns, rolls)
+
+    def play_one(self, number: int) -> Outcome:
+        """The line-up moves on by a seat with each game."""
+        game, cup, turns, rolls = self._start, Cup(self._seed, number), 0, 0
+        played = []
+        while not game.over and turns < self._most_turns:
+            move = _ask(self._bots[(game.turn.player + number) % len(self._bots)], game)
+            if isinstance(move, moves.Roll):
+                move = moves.Roll(cup.throw(game.turn.dice_left))
+                rolls += 1
+            game = play(game, move).game
+            played.append(str(move))
+            turns += game.turn.stage == "start"
+        return Outcome(game, tuple(played), turns, rolls)
+
+
+def _ask(bot: Bot, game: Game) -> Move:
+    """Only what a player may do with screen dice: no totals, and no faces of one's own."""
+    name = type(bot).__name__
+    try:
+        answer = bot.move(game)
+    except Exception as error:
+        raise failure(f"{name}.move failed", error) from error
+    try:
+        move = read_move(answer) if isinstance(answer, str) else answer
+    except MoveError:
+        move = None
+    if isinstance(move, moves.KeepDice):
+        move = moves.KeepDice(tuple(sorted(move.faces)))
+    legal = legal_moves(game)
+    if move is None or move not in legal:
+        choices = listed([quote(choice) for choice in legal], "or")
+        raise FarkleError(f"{name} answered {quote(answer)} where it could {choices}.", "bad_bot")
+    return move
+
+
+def failure(what: str, error: BaseException) -> FarkleError:
+    """One sentence on an error in someone's own code, with the line to look at."""
+    outermost = error.__traceback__.tb_next if error.__traceback__ else None
+    while outermost and outermost.tb_frame.f_code.co_filename.startswith("<"):
+        outermost = outermost.tb_next
+    where = f" at line {outermost.tb_lineno}" if outermost else ""
+    return FarkleError(f"{what}{where}: {type(error).__name__}: {error}", "bad_bot")
