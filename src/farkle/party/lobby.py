@@ -109,7 +109,7 @@ def shuffle(state: State) -> State:
     return state.changed(seats=tuple(secrets.SystemRandom().sample(seats, len(seats))))
 
 
-def configure(state: State, **changes: Any) -> State:
+def configure(state: State, /, **changes: Any) -> State:
     """Change the table's `Setup`. The rules and the dice are settled once a game starts."""
     if "rules" in changes or "dice" in changes:
         _require_lobby(state)

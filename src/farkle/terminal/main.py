@@ -42,7 +42,7 @@ def start(
         print(f"farkle {farkle.__version__}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        print(context.get_help())
+        serving.serve()
 
 
 def main() -> NoReturn:

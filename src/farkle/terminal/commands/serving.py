@@ -1,5 +1,81 @@
 """`farkle serve`."""
 
+import sys
+from typing import TYPE_CHECKING, Annotated
+
 import typer
 
+if TYPE_CHECKING:
+    from farkle.web.network import Reach
+
+PORT = 8155
+
 app = typer.Typer()
+
+
+@app.command(
+    epilog="""\b
+Examples:
+  farkle serve
+  farkle serve --port 9000 --no-browser
+  farkle serve --host 127.0.0.1 --public-url https://dice.example.org
+"""
+)
+def serve(
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "0.0.0.0",
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, help="If it is taken, the next free one is used.")
+    ] = PORT,
+    public_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="The address that guests use, behind a proxy.")
+    ] = None,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open one.")] = False,
+) -> None:
+    """Start the party: a big screen and everyone's phone."""
+    from farkle.web import network, server
+
+    site = network.read_public_url(public_url) if public_url else None
+    # A proxy points at one port, so another would be of no use.
+    listener = server.listen(host, port, or_next=site is None)
+    reach = network.Reach(host, listener.getsockname()[1], site)
+
+    def ready(link: str) -> None:
+        if port and reach.port != port:
+            print(f"Port {port} is in use, so Farkle is on port {reach.port}.")
+        _welcome(reach, link)
+        if not no_browser:
+            _open_browser(link)
+
+    server.serve(listener, reach, ready)
+
+
+def _welcome(reach: "Reach", link: str) -> None:
+    print("Farkle is ready.\n")
+    if guests := reach.guest_url():
+        if sys.stdout.isatty():
+            _draw_qr(guests)
+        print(f"  Phones: {guests}" + ("" if reach.public_url else "  (on the same Wi-Fi)"))
+    else:
+        print("  Phones cannot reach this computer: it is on no network, or listens on none.")
+        print("  You can still play on this screen.")
+    print(f"  You:    {link}")
+    print("          That link opens your history too, so keep it to yourself.")
+    print("\nEvery move is saved. Press Ctrl-C to stop.", flush=True)
+
+
+def _draw_qr(url: str) -> None:
+    import segno
+
+    unicode = (sys.stdout.encoding or "").lower().startswith("utf")
+    segno.make_qr(url).terminal(compact=unicode, border=2)
+
+
+def _open_browser(link: str) -> None:
+    import os
+    import threading
+    import webbrowser
+
+    # Without a desktop, Python would pick a text browser, which takes over this terminal.
+    desktop = any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))
+    if desktop or sys.platform in ("win32", "darwin"):
+        threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()

@@ -1,0 +1,38 @@
+"""Deleting a game, and merging two spellings."""
+
+from fastapi import APIRouter
+from pydantic import BaseModel
+
+from farkle.history import people
+from farkle.party.errors import NotFound
+from farkle.store import games
+from farkle.web.history.background import Books
+from farkle.web.services import Server
+
+router = APIRouter(prefix="/api")
+
+
+class Merging(BaseModel):
+    name: str
+    into: str
+
+
+@router.delete("/games/{game:path}", status_code=204)
+async def delete_game(game: str, server: Server) -> None:
+    with server.database.writing() as sql:
+        if not games.delete_game(sql, game):
+            raise NotFound("There is no such game. It may have been deleted.", "no_such_game")
+    server.hall.refresh()
+
+
+@router.post("/merges", status_code=204)
+async def merge(body: Merging, server: Server, books: Books) -> None:
+    await books.catch_up()
+    with server.database.writing() as sql:
+        people.merge(sql, body.name, body.into)
+
+
+@router.delete("/merges", status_code=204)
+async def unmerge(name: str, server: Server) -> None:
+    with server.database.writing() as sql:
+        people.unmerge(sql, name)

@@ -1,0 +1,47 @@
+"""Finding a Chromium, and looking at pages in it."""
+
+import os
+import shutil
+from pathlib import Path
+
+from axe_playwright_python.sync_playwright import Axe
+
+PHONE = {"width": 390, "height": 760}
+SMALL_PHONE = {"width": 320, "height": 568}
+SIDEWAYS = {"width": 568, "height": 320}
+TV = {"width": 1280, "height": 720}
+
+_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
+_PLACES = (
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+    r"C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe",
+)
+
+
+def find_chromium(playwright):
+    places = (
+        os.environ.get("FARKLE_CHROMIUM"),
+        *map(shutil.which, _NAMES),
+        *_PLACES,
+        playwright.chromium.executable_path,
+    )
+    return next((place for place in places if place and Path(place).is_file()), None)
+
+
+def launch(playwright):
+    # Loopback is a secure context, which would hide what phones on a home network lack.
+    rules = "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    return playwright.chromium.launch(
+        executable_path=find_chromium(playwright), args=[rules, "--no-proxy-server"]
+    )
+
+
+def serious_faults(page):
+    """What axe-core finds serious or critical on the page as it stands."""
+    violations = Axe().run(page).response["violations"]
+    return [
+        (fault["id"], [node["html"][:120] for node in fault["nodes"]])
+        for fault in violations
+        if fault["impact"] in ("serious", "critical")
+    ]

@@ -1,0 +1,103 @@
+"""The real server as a process of its own, for tests and benchmarks."""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+
+import httpx
+
+
+class Server:
+    def __init__(self, home, *flags, **process_options):
+        self.home, self.flags, self.port = home, flags, 0
+        self._process_options = process_options
+        self.start()
+
+    def start(self):
+        """Start, on the same port as before if there was one."""
+        self._log = tempfile.TemporaryFile("w+", encoding="utf-8")  # noqa: SIM115
+        command = ["serve", "--host", "127.0.0.1", "--port", str(self.port), "--no-browser"]
+        self.process = subprocess.Popen(
+            [sys.executable, "-m", "farkle", *command, *self.flags],
+            env={**os.environ, "FARKLE_HOME": str(self.home)},
+            stdout=subprocess.PIPE,
+            stderr=self._log,
+            text=True,
+            **self._process_options,
+        )
+        for line in self.process.stdout:
+            if link := re.search(r":(\d+)/\?key=(\S+)", line):
+                self.port, self.key = int(link[1]), link[2]
+                self.url = f"http://127.0.0.1:{self.port}"
+                return
+        raise RuntimeError(f"The server did not start: {self.complaints()}")
+
+    def client(self):
+        return httpx.Client(base_url=self.url, trust_env=False, timeout=60, verify=False)
+
+    def complaints(self):
+        """Whatever the server wrote to standard error."""
+        self._log.seek(0)
+        return self._log.read()
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+
+
+def bearer(token):
+    return {"Authorization": f"Bearer {token}"} if token else {}
+
+
+class Party:
+    """One table, driven through the API. `client` is any httpx-like client."""
+
+    def __init__(self, client, players=(), phones=(), rules=None, dice="screen", start=True):
+        self.client = client
+        body = {"rules": rules or {}, "dice": dice, "players": list(players)}
+        opened = client.post("/api/tables", json=body).raise_for_status().json()
+        self.code, self.host = opened["code"], opened["token"]
+        self.path = f"/api/tables/{self.code}"
+        self.tokens = {name: self.join(name).raise_for_status().json()["token"] for name in phones}
+        if start:
+            self.ask("POST", "/start").raise_for_status()
+
+    def ask(self, method, path, body=None, token=...):
+        """A request about this table: as the host, unless a token (or None) is given."""
+        headers = bearer(self.host if token is ... else token)
+        return self.client.request(method, self.path + path, json=body, headers=headers)
+
+    def join(self, name):
+        return self.ask("POST", "/players", {"name": name}, None)
+
+    def view(self):
+        return self.client.get(self.path).raise_for_status().json()
+
+    def seat(self, name):
+        return next(player["id"] for player in self.view()["players"] if player["name"] == name)
+
+    def move(self, move, token=...):
+        return self.ask("POST", "/moves", {"seq": self.view()["seq"], "move": move}, token)
+
+    def play(self, *moves):
+        for move in moves:
+            view = self.move(move).raise_for_status().json()
+        return view
+
+
+def sensible_move(view):
+    """The next step of someone who banks from 350, with screen dice."""
+    if not view["keeps"]:
+        return "roll"
+    best = view["keeps"][0]
+    then = "roll" if best["no_bank"] or best["stake"] < 350 else "bank"
+    return f"keep {' '.join(map(str, best['dice']))}; {then}"
