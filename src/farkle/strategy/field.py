@@ -6,6 +6,7 @@ come has a known chance to beat a known score. `simulation/field.py` is the comp
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
 from farkle.engine.dice import DICE
 from farkle.engine.game import Game
@@ -14,6 +15,8 @@ from farkle.engine.settings import STEP
 from farkle.strategy.plan import HEIGHT, Plan
 from farkle.strategy.race import RANK_WEIGHTS, Race
 from farkle.strategy.turn import COLUMNS, Floats, Ints
+
+Flags = NDArray[np.bool] | bool
 
 #: A leader who plays again, last, wins back a lost lead about this often.
 COMEBACK = 0.45
@@ -73,13 +76,13 @@ class Field:
         else:
             shares = self._racing_shares(scores, streaks, opened)
         shares = np.maximum(shares, 0) + 1e-300
-        return shares / float(shares.sum())
+        return np.asarray(shares / shares.sum())
 
-    def _closes(self, scores: Ints) -> "np.typing.NDArray[np.bool]":
+    def _closes(self, scores: Ints) -> NDArray[np.bool]:
         return (scores >= self._rules.target) | self.closing
 
     def _short(
-        self, scores: Floats | Ints, streaks: Ints | int, opened: object, seats: Ints | int
+        self, scores: Floats | Ints, streaks: Ints | int, opened: Flags, seats: Ints | int
     ) -> Floats:
         """Rows of the race's table for players in these seats, once this turn is over."""
         race, count, scale = self._race, len(self._scores), self._scale
@@ -129,7 +132,7 @@ class Field:
             worth[:, 1:DICE] -= np.minimum(bonus / np.maximum(stakes, 1)[:, None], 1) * loss
         return worth
 
-    def _racing_shares(self, scores: Ints, streaks: Ints, opened: object) -> Floats:
+    def _racing_shares(self, scores: Ints, streaks: Ints, opened: Flags) -> Floats:
         race, seats = self._race, np.arange(len(scores))
         short = np.pad(self._short(scores, streaks, opened, seats), ((0, 0), (2, 0)), "edge")
         # Line the rounds up: those in the later seats have their next turn a round sooner.
@@ -153,7 +156,7 @@ class Field:
         for need in (behind, behind + STEP):
             rungs = np.clip(-((stakes - np.maximum(need, least)) // self._unit), 0, HEIGHT - 1)
             chances.append(np.where(need > 0, self._plan.reach[rungs, dice], 1.0))
-        return (chances[0] + chances[1]) / 2
+        return np.asarray((chances[0] + chances[1]) / 2)
 
     def _holding(self, scores: Ints, stakes: Ints | None) -> Floats:
         """The chance that these scores stand at the end of the closing round."""

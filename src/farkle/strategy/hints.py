@@ -43,7 +43,7 @@ def by_chance(game: Game, ranked: Ranked, *, exact: bool) -> Hint:
 def by_reach(game: Game, ranked: Ranked, reach: Callable[[Option], float]) -> Hint:
     """Advice on a last turn that is still short of the lead."""
     figures = percents([reach(option) for option, _ in ranked])
-    return _hint(game, ranked, figures, "to take the lead", None, False)
+    return _hint(game, ranked, figures, "to catch the leader", None, False)
 
 
 def by_points(game: Game, ranked: Ranked) -> Hint:

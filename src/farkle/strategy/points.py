@@ -66,11 +66,11 @@ class RuleOfThumb:
 
 
 def needed(game: Game) -> int:
-    """On a last turn, the least bank that takes the lead; otherwise 0."""
+    """On a last turn, the least bank that catches the leader; otherwise 0."""
     best = game.to_beat
     if best is None or (best < game.rules.target and not game.last_round):
         return 0
-    return max(best + STEP - game.current.score, 0)
+    return max(best - game.current.score, 0)
 
 
 def winning_bank(game: Game) -> int:

@@ -22,10 +22,10 @@ _TALLEST_TURN = 320
 #: The table covers a leader this many average turns from home, and at most so many rungs.
 _FARTHEST_TURNS, _FARTHEST_RUNGS = 24, 400
 _MOST_ROUNDS = 96
-#: Nobody does know how many turns are left, so this much of the table is plain play for points.
-_PLAIN_SHARE = 0.3
+#: Offers count for only this much, as a pot that is passed on lifts rivals together.
+_OFFERS_COUNT = 0.6
 #: The chance that the second to reach the target, within a lap of the first, ends up ahead.
-_OVERTAKES = {"others": 0.42, "everyone": 0.25, "finish-round": 0.42, "none": 0.0}
+_OVERTAKES = {"others": 0.62, "everyone": 0.3, "finish-round": 0.7, "none": 0.0}
 
 #: How far past the target a player lands, as three ranks with their weights (Gauss's rule).
 _RANKS = 0.5 + np.sqrt(0.15) * np.array([-1.0, 0.0, 1.0])
@@ -52,14 +52,13 @@ def make_race(rules: Rules, plan: Plan) -> Race:
     styles = [_Style(rules, ladder, dread * fresh) for dread in _DREADS]
     offers = np.zeros((_TALLEST_TURN, COLUMNS))
     for _ in range(12 if rules.piggyback else 0):
-        offers = styles[0].banks(offers)
+        offers = styles[0].banks(offers) * _OFFERS_COUNT
         offers[:, DICE] = 0
     gains = np.array([style.banks(offers).sum(axis=1) for style in styles])
     mean = max(float(gains[0] @ np.arange(_TALLEST_TURN)), fresh)
     far = min(max(_FARTHEST_TURNS * mean, 32), _FARTHEST_RUNGS, ceil(rules.target / ladder.unit))
     rows = ceil(1.5 * far + 6 * min(mean, 32))
-    bold, plain = (_short(rules, plan, some, rows) for some in (gains, gains[:1]))
-    short = bold + _PLAIN_SHARE * (plain - bold)
+    short = _short(rules, plan, gains, rows)
     # By the time that a leader from afar is almost sure to be home, the race is run.
     rounds = min(int((short[0, ceil(far)] > 0.002).sum()) + 1, _MOST_ROUNDS)
     short = short[:, :, np.minimum(np.arange(rounds + 3), rounds)]
@@ -139,10 +138,11 @@ def _opening_cost(rules: Rules, plan: Plan) -> float:
 
 def _spares(rules: Rules) -> Floats:
     overtakes = _OVERTAKES[rules.final_round]
+    steepness = (1 - overtakes) / overtakes if overtakes else np.inf
     spares = np.empty((2, len(_RANKS), 3))
     for earlier in (0, 1):
         # The chances of losing to a rival who got there in the lap before, and in the lap after.
-        before, after = 1 - 2 * overtakes * (1 - _RANKS), 2 * overtakes * _RANKS
+        before, after = 1 - (1 - _RANKS) ** steepness, _RANKS**steepness
         if rules.final_round == "finish-round":
             before, after = (before, 0 * after) if earlier else (np.ones(len(_RANKS)), after)
         spares[earlier] = np.stack([1 - before, before - after, after], axis=1)

@@ -117,7 +117,7 @@ def banking_rung(ladder: Ladder) -> int:
     """A stake from which no roll that can farkle pays for its risk."""
     gain = ladder.mean_best(ladder.rungs + free_roll(ladder) * (ladder.left == DICE))
     risky = ladder.farkle > 0
-    return ceil((gain[risky] / ladder.farkle[risky]).max()) + 1
+    return ceil(float((gain[risky] / ladder.farkle[risky]).max())) + 1
 
 
 def expected_points(ladder: Ladder, height: int, minimum: int, *, must_roll_hot: bool) -> Floats:

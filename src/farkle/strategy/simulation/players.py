@@ -1,4 +1,4 @@
-"""The compiled twins of `options.py` and `points.py`, and games between bots that play for points."""
+"""The compiled twins of `options.py` and `points.py`, and games between bots that go by points."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
@@ -68,7 +68,7 @@ def take_aim(table: Table, bots: Bots, game: Ints) -> Aim:
     if game[STATE, PHASE] == t.CLOSING:
         best = t.best_rival(table, game)
         if best >= table.target:
-            needed = max(best + STEP - score, 0)
+            needed = max(best - score, 0)
         if game[STATE, t.NEXT] == game[STATE, t.END]:
             winning = max(best + STEP, table.target) - score
     elif (

@@ -1,5 +1,181 @@
 """`farkle hint`, `review`, `odds` and `simulate`."""
 
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
 import typer
 
+from farkle.engine.errors import BadRecord, FarkleError
+from farkle.engine.game import Game
+from farkle.engine.record import Record, replay
+from farkle.engine.rules import Rules
+from farkle.engine.text import printable
+from farkle.terminal.console import console, print_json
+from farkle.terminal.options import JsonOption, RulesOption, SetOption, chosen_rules
+
+if TYPE_CHECKING:
+    from farkle.strategy.coach import Coach
+
 app = typer.Typer()
+
+MOST_GAMES = 1_000_000_000
+
+RecordArgument = Annotated[str, typer.Argument(metavar="FILE", help="A game's record, in JSON.")]
+EstimateOption = Annotated[
+    bool,
+    typer.Option("--estimate", help="For two players, estimate rather than wait for the solver."),
+]
+
+HINT_EXAMPLES = """\b
+Examples:
+  farkle hint friday.json
+  farkle hint friday.json --json
+"""
+REVIEW_EXAMPLES = """\b
+Examples:
+  farkle review friday.json
+  farkle review friday.json --estimate
+"""
+ODDS_EXAMPLES = """\b
+Examples:
+  farkle odds
+  farkle odds --rules boxed --set min_bank=300
+"""
+SIMULATE_EXAMPLES = """\b
+Examples:
+  farkle simulate --bots expert,steady --games 100000 --seed 7
+  farkle simulate --bots cautious,reckless,steady,steady --rules house
+  farkle simulate --bots mybot.py:Bold,steady
+"""
+
+
+def named_record(name: str) -> Record:
+    """The record that a command's argument names."""
+    from farkle.store.files import load_record
+
+    return load_record(Path(name))
+
+
+@app.command(epilog=HINT_EXAMPLES)
+def hint(
+    file: RecordArgument, estimate: EstimateOption = False, as_json: JsonOption = False
+) -> None:
+    """The best move at the end of a record, and why."""
+    from farkle.terminal.coaching import advice, layout
+
+    game = _played(file, named_record(file))
+    if game.over:
+        raise FarkleError("That game is over, so there is no move to make. Try farkle review.")
+    advised = _coach(game.rules, exact=len(game.playing) == 2 and not estimate).hint(game)
+    if as_json:
+        print_json({"player": game.current.name} | asdict(advised))
+    else:
+        layout.show(advice.hint(game, advised))
+
+
+@app.command(epilog=REVIEW_EXAMPLES)
+def review(
+    file: RecordArgument, estimate: EstimateOption = False, as_json: JsonOption = False
+) -> None:
+    """Look back on a game: chances, luck and choices."""
+    from farkle.strategy.review import review as review_record
+    from farkle.terminal.coaching import layout
+    from farkle.terminal.coaching.review import review_page
+
+    record = named_record(file)
+    game = _played(file, record)
+    coach = _coach(record.rules, exact=len(game.players) == 2 and not estimate)
+    reviewed = review_record(record, coach)
+    if as_json:
+        print_json(asdict(reviewed))
+    else:
+        screen = console()
+        layout.show(review_page(reviewed, screen.width, screen.encoding))
+
+
+@app.command(epilog=ODDS_EXAMPLES)
+def odds(rules: RulesOption = None, changes: SetOption = None, as_json: JsonOption = False) -> None:
+    """The chances of a farkle, and when to bank."""
+    from farkle.strategy.odds import odds as work_out
+    from farkle.terminal.coaching import advice, layout
+
+    chosen = chosen_rules(rules, changes)
+    if as_json:
+        print_json(asdict(work_out(chosen)))
+    else:
+        layout.show(advice.odds(chosen, work_out(chosen)))
+
+
+@app.command(epilog=SIMULATE_EXAMPLES)
+def simulate(
+    bots: Annotated[
+        str,
+        typer.Option(
+            metavar="BOT,BOT,...",
+            help="One for each seat: cautious, reckless, steady, expert, or FILE.py:CLASS.",
+        ),
+    ] = "expert,steady",
+    games: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N",
+            min=1,
+            max=MOST_GAMES,
+            help="How many to play: 10,000 if left out, or 1,000 with a bot of your own.",
+        ),
+    ] = None,
+    seed: Annotated[
+        int | None, typer.Option(metavar="S", help="The same seed gives the same dice.")
+    ] = None,
+    rules: RulesOption = None,
+    changes: SetOption = None,
+    estimate: EstimateOption = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Have bots play many games, and see who wins."""
+    import random
+    import sys
+    from contextlib import redirect_stdout
+
+    from farkle.strategy.bots import BotKind
+    from farkle.strategy.simulation import line_up, run
+    from farkle.terminal.coaching import layout, results
+    from farkle.terminal.coaching.progress import progress_bar
+
+    chosen = chosen_rules(rules, changes)
+    seed = random.randrange(1_000_000) if seed is None else seed
+    # Whatever someone's own bot prints must not end up in the JSON.
+    with redirect_stdout(sys.stderr):
+        names, players = line_up.read_line_up(bots)
+        kinds = [player for player in players if isinstance(player, BotKind)]
+        experts = len(players) > 1 and any(kind.plays_to_win for kind in kinds)
+        coach = _coach(chosen, exact=experts and len(players) == 2 and not estimate)
+        games = games or (10_000 if len(kinds) == len(players) else 1_000)
+        with progress_bar("Playing") as show:
+            tally = run.simulate(coach, players, games, seed, show)
+    exact = coach.duel is not None if experts else None
+    result = results.result(names, tally, seed, run.round_limit(coach, len(players)), exact)
+    if as_json:
+        print_json(result)
+    else:
+        layout.show(results.page(chosen, result))
+
+
+def _played(name: str, record: Record) -> Game:
+    game, played, error = replay(record)
+    if error:
+        raise BadRecord(f"{printable(name)}: Move {played + 1}, {error}")
+    return game
+
+
+def _coach(rules: Rules, *, exact: bool) -> "Coach":
+    from farkle.store.home import solutions_folder
+    from farkle.strategy.coach import estimating_coach, solved_duel
+    from farkle.terminal.coaching.progress import progress_bar
+
+    coach = estimating_coach(rules)
+    if exact:
+        with progress_bar("Solving") as show:
+            coach.duel = solved_duel(rules, solutions_folder(), show)
+    return coach

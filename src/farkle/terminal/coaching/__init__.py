@@ -1,0 +1,1 @@
+"""How hints, odds, reviews and simulations look in a terminal."""
