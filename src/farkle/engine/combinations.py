@@ -47,10 +47,12 @@ def combination(dice: Dice, rules: Rules) -> Combination | None:
     if dice[0] == dice[-1]:
         points = _alike(dice[0], len(dice), rules)
         return Combination(name_alike(dice[0], len(dice)), dice, points) if points else None
-    for key, matches in _PATTERNS.items():
-        if getattr(rules, key) and matches(dice):
-            return named_by(key, dice, rules)
-    return None
+    readings = (
+        named_by(key, dice, rules)
+        for key, matches in _PATTERNS.items()
+        if getattr(rules, key) and matches(dice)
+    )
+    return max(readings, key=lambda reading: reading.points, default=None)
 
 
 def named_by(key: str, dice: Dice, rules: Rules) -> Combination:

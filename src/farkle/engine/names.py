@@ -27,6 +27,8 @@ def read_name(given: str) -> str:
 
 def read_names(given: Iterable[str]) -> tuple[str, ...]:
     """Names for the seats of one game: all different, and not too many."""
+    if isinstance(given, str):
+        raise BadName(f"Give the players as a list of names, not {quote(given)}.")
     names: dict[str, str] = {}
     for name in map(read_name, given):
         if name_key(name) in names:

@@ -114,7 +114,7 @@ def read_record(source: bytes | str | Mapping[str, Any]) -> Record:
     given = {key: value for key, value in given.items() if value is not None}
     _check_format(given.get("format", FORMAT))
     _check_spelling(given)
-    moves = tuple(move for move in _texts(given, "moves") if move.strip())
+    moves = tuple(_texts(given, "moves"))
     try:
         players = read_names(_texts(given, "players"))
         new_game(players)
@@ -211,8 +211,8 @@ def _started(given: object) -> str | None:
 
 
 def _dice(given: object, moves: tuple[str, ...]) -> DiceKind:
-    if given is None:
-        words = (move.lower().split() for move in moves)
+    if given is None or given == "":
+        words = (move.lower().split() for move in moves if move.strip())
         typed = any(w[0] == "farkle" or (w[0] == "bank" and len(w) > 1) for w in words)
         return "real" if typed else "screen"
     kind = slug(given) if isinstance(given, str) else None

@@ -65,7 +65,7 @@ def whole_number(value: object) -> int | None:
 
 def slug(text: str) -> str:
     """`Min-Bank`, `min bank` and `minBank` all as `min_bank`."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", printable(text))
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFKC", printable(text)))
     return "_".join(re.split(r"[\s_\-‐-―]+", spaced.strip().lower()))
 
 

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from pathlib import Path
 
 from farkle.engine.errors import BadRules, FarkleError
@@ -46,7 +47,9 @@ def load_record(path: Path) -> Record:
 
 
 def load_rules(path: Path) -> Rules:
-    text = decode(read_bytes(path, MAX_RULES_BYTES))
+    # A rules file holds no free text, so a word processor's spaces and quotes can all be undone.
+    text = unicodedata.normalize("NFKC", decode(read_bytes(path, MAX_RULES_BYTES)))
+    text = re.sub("[“”„‘’]", '"', text)
     try:
         return read_rules(_settings(text))
     except FarkleError as error:

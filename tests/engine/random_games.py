@@ -1,0 +1,73 @@
+"""Random rules and random play, for the property tests. Everything follows from a seed."""
+
+import random
+
+from farkle import FarkleError, Record, Rules, legal_moves, new_game, play
+from farkle.engine.moves import Roll
+from farkle.engine.rules import SETTINGS
+
+NAMES = ("Ann", "Bo", "Cy", "Di", "Zoë", "李")
+
+
+def random_rules(chance):
+    """A short game. The values come from the declarations, so a new setting is covered."""
+    values = {key: _value(s, chance) for key, s in SETTINGS.items() if chance.random() < 0.5}
+    values["target"] = chance.choice((50, 500, 1500, 3000))
+    values["single_one"] = values.get("single_one") or 100
+    return Rules(**values)
+
+
+def _value(setting, chance):
+    if setting.is_switch:
+        return chance.random() < 0.7
+    if setting.words and (setting.bounds is None or chance.random() < 0.5):
+        return chance.choice(list(setting.words))
+    bounds = setting.bounds
+    amounts = range(bounds.low, bounds.high + 1, bounds.step)[:12]
+    return [chance.choice(amounts) for _ in setting.parts] or chance.choice(amounts)
+
+
+def dice_move(game, chance):
+    """One of the legal moves, with faces if it is a roll."""
+    move = chance.choice(legal_moves(game))
+    return f"roll {_faces(game.turn.dice_left, chance)}" if move == Roll() else str(move)
+
+
+def total(chance):
+    return f"bank {50 * chance.randint(1, 20)}{chance.choice(('', ' left 0', ' left 2'))}"
+
+
+def any_move(game, chance):
+    """Mostly play, but also party life and mistakes. It may well be refused."""
+    if chance.random() < 0.6:
+        return dice_move(game, chance)
+    name = chance.choice(NAMES)
+    return chance.choice(
+        (
+            *(total(chance), total(chance), "farkle", "skip", "adopt", "bank", "bank 75", "hop"),
+            f"roll {_faces(chance.randint(1, 6), chance)}",
+            f"keep {_faces(chance.randint(1, 3), chance)}",
+            *(f"join {name}", f"leave {name.upper()}", f"seat {chance.randint(0, 4)} {name}"),
+            f"adjust {50 * chance.randint(-10, 10)} {name}",
+            "last-round" if chance.random() < 0.1 else "farkle",
+        )
+    )
+
+
+def random_game(seed, length=120):
+    """A record of at most `length` moves, and the game that it leads to."""
+    chance = random.Random(seed)
+    players, rules = NAMES[: chance.randint(1, 4)], random_rules(chance)
+    game, moves = new_game(players, rules), []
+    while not game.over and len(moves) < length:
+        move = any_move(game, chance)
+        try:
+            game = play(game, move).game
+        except FarkleError:
+            continue
+        moves.append(move)
+    return Record(players, rules, tuple(moves), dice="real"), game
+
+
+def _faces(count, chance):
+    return " ".join(str(chance.randint(1, 6)) for _ in range(count))

@@ -1,0 +1,103 @@
+import json
+import random
+from typing import get_args
+
+from farkle import MoveError, legal_moves, new_game, play, read_record, replay
+from farkle.engine.commentary import describe
+from farkle.engine.events import Kind
+from farkle.engine.moves import read_move
+from farkle.engine.record import steps
+from farkle.engine.sheet import sheet
+from tests.engine.random_games import NAMES, any_move, dice_move, random_game, random_rules
+
+GAMES = [random_game(seed) for seed in range(150)]
+
+
+def test_the_random_games_reach_every_kind_of_event_and_each_has_words():
+    said = {
+        event.kind: describe(event, step.after)
+        for record, _ in GAMES
+        for step in steps(record)
+        for event in step.events
+    }
+    assert set(said) >= set(get_args(Kind)) - {"playoff"}
+    assert all(sentence.endswith((".", "!")) for sentence in said.values())
+
+
+def test_a_refused_move_changes_nothing():
+    chance, refused = random.Random(0), 0
+    for record, _ in GAMES[:40]:
+        for step in steps(record):
+            before = repr(step.before)
+            try:
+                play(step.before, any_move(step.before, chance))
+            except MoveError:
+                refused += 1
+                assert repr(step.before) == before
+                assert play(step.before, step.move) == (step.after, step.events)
+    assert refused > 100
+
+
+def test_a_record_replays_to_the_state_that_wrote_it():
+    for record, game in GAMES:
+        saved = json.dumps(record.to_dict())
+        assert replay(read_record(saved)) == (game, len(record.moves), None)
+
+
+def test_a_move_reads_back_from_its_own_words():
+    for record, _ in GAMES:
+        for move in map(read_move, record.moves):
+            assert read_move(str(move)) == move
+
+
+def test_there_is_a_legal_move_until_the_game_is_over():
+    for record, _ in GAMES:
+        for step in steps(record):
+            assert bool(legal_moves(step.after)) != step.after.over
+            assert step.after.over or step.after.current.playing
+
+
+def test_the_listed_moves_are_exactly_those_that_are_allowed():
+    for record, _ in GAMES[:40]:
+        for game in (step.before for step in steps(record)):
+            listed = set(map(str, legal_moves(game)))
+            for move in {"bank", "adopt", "keep 1", "keep 5", "keep 1 5", "roll"} | listed:
+                faces = " 1" * game.turn.dice_left * (move == "roll")
+                try:
+                    play(game, move + faces)
+                except MoveError:
+                    assert move not in listed
+                else:
+                    assert move in listed
+
+
+def test_legal_moves_alone_bring_a_game_to_its_end():
+    for seed in range(30):
+        chance = random.Random(seed)
+        game = new_game(NAMES[:3], random_rules(chance).changed({"farkle_penalty": 0}))
+        for _ in range(20_000):
+            game = play(game, dice_move(game, chance)).game
+            if game.over:
+                break
+        best = max(player.score for player in game.players)
+        assert best >= game.rules.target
+        assert game.winners == tuple(player.id for player in game.players if player.score == best)
+
+
+def test_the_sheet_adds_up_to_the_scores():
+    for record, game in GAMES:
+        totals = [0] * len(game.players)
+        for entry in sheet(record):
+            gained = entry.points if entry.kind in ("bank", "adjust") else 0
+            totals[entry.player] += gained + (entry.penalty or 0)
+            assert entry.total == totals[entry.player]
+        assert totals == [player.score for player in game.players]
+
+
+def test_renaming_a_player_changes_nothing_else():
+    for record, game in GAMES[:50]:
+        renamed = replay(record.renamed("Bo", "Robert")).game
+        assert [p.name for p in renamed.players] == [
+            "Robert" if p.name == "Bo" else p.name for p in game.players
+        ]
+        assert (renamed.summary()["scores"], renamed.turn) == (game.summary()["scores"], game.turn)
