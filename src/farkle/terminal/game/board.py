@@ -12,7 +12,8 @@ from farkle.terminal.game.look import Look, colour
 
 _GAP = 2
 _TIDY_ROWS = 4
-_NAME_WIDTHS = (6, 24)
+_NAME_WIDTHS = (8, 18)
+_ROOMY_NAME = 12
 _TRACK_WIDTHS = (5, 30)
 _MOST_STRIKES = 3
 
@@ -56,7 +57,7 @@ class _Cells:
             self._strike_width = 0
         longest = max(cell_len(look.spelled(self._name(player))) for player in game.players)
         self._name_width = min(longest, _NAME_WIDTHS[1])
-        self._fixed = self._seat_width + self._score_width + self._strike_width + 3
+        self._fixed = self._score_width + self._strike_width + 2
         self.narrowest = self._fixed + min(longest, _NAME_WIDTHS[0])
 
     def draw(self, number: int, player: Player, width: int) -> Text:
@@ -64,14 +65,17 @@ class _Cells:
         marked = player.id in game.winners if game.over else player.id == game.turn.player
         tint = colour(self._state.seat_of(player.id).colour) if player.playing else "dim"
         weight = "bold" if marked else ""
-        name_width = max(2, min(self._name_width, width - self._fixed))
+        seat = f"{number:>{self._seat_width}} "
+        if width - self._fixed - len(seat) < min(self._name_width, _ROOMY_NAME):
+            seat = ""  # in a crowd, names matter more than seat numbers
+        name_width = max(2, min(self._name_width, width - self._fixed - len(seat)))
         cell = Text.assemble(
             (look.pointer if marked else " ", tint),
-            (f"{number:>{self._seat_width}} ", "dim"),
+            (seat, "dim"),
             (look.fitted(self._name(player), name_width), f"{weight} {tint}"),
             (f" {player.score:>{self._score_width},}", weight if player.playing else "dim"),
         )
-        spare = width - self._fixed - name_width
+        spare = width - cell.cell_len - self._strike_width
         if self._strike_width:
             cell.append(" " * min(spare, 1) + self._strikes(player), "red")
             spare -= 1

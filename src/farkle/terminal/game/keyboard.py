@@ -30,15 +30,22 @@ class Keyboard:
             print(line)  # a pipe has no echo, and the output should read like the game
         return line
 
-    def interrupts(self, seconds: float) -> bool:
-        """Pause for someone who is watching. True, and sooner, if they have typed something."""
-        if not self.live:
-            return False
-        if sys.platform == "win32":
-            import msvcrt
+    def pause(self, seconds: float) -> str:
+        """Wait, if someone is watching. A line that they type ends the wait, and is returned."""
+        if not (self.live and _typed_within(seconds)):
+            return ""
+        # Not `input`, which would echo what the terminal has shown already.
+        if line := sys.stdin.readline():
+            return printable(line).strip()
+        raise EOFError
 
-            end = time.monotonic() + seconds
-            while not msvcrt.kbhit() and time.monotonic() < end:
-                time.sleep(0.02)
-            return msvcrt.kbhit()
-        return bool(select.select([sys.stdin], [], [], seconds)[0])
+
+def _typed_within(seconds: float) -> bool:
+    if sys.platform == "win32":
+        import msvcrt
+
+        end = time.monotonic() + seconds
+        while not msvcrt.kbhit() and time.monotonic() < end:
+            time.sleep(0.02)
+        return msvcrt.kbhit()
+    return bool(select.select([sys.stdin], [], [], seconds)[0])

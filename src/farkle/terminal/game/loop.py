@@ -16,7 +16,7 @@ from farkle.terminal.card import card
 from farkle.terminal.game import commands, pages
 from farkle.terminal.game.keyboard import Keyboard
 from farkle.terminal.game.screen import Screen
-from farkle.terminal.game.shorthand import WORDS, is_turn, moves_for
+from farkle.terminal.game.shorthand import TABLE_MOVES, WORDS, moves_for
 
 _SHORT = {"u": "undo", "h": "hint", "q": "quit", "exit": "quit", "?": "help"}
 _AT_THE_END = {"y": "rematch", "yes": "rematch", "n": "quit", "no": "quit"}
@@ -67,9 +67,10 @@ class Loop:
             self._after_a_script()
         elif not bot_turns.bot_to_move(state):
             self._obey(self._keyboard.read())
-        elif self._halted or self._keyboard.interrupts(bot_turns.pause(state)):
-            line = self._keyboard.read("Press Enter to try again. " if self._halted else "")
-            self._obey(line) if line else self._move_bot()
+        elif self._halted:
+            self._obey(self._keyboard.read("Press Enter to try again. "))
+        elif line := self._keyboard.pause(bot_turns.pause(state)):
+            self._obey(line)
         else:
             self._move_bot()
 
@@ -105,10 +106,10 @@ class Loop:
             table.do(commands.WITH_DETAILS[verb.lower()], rest.strip())
         elif state.game.over:
             table.do(commands.between_games, verb.lower(), rest)
+        elif bot_turns.bot_to_move(state) and verb.lower() not in TABLE_MOVES:
+            self._move_bot()  # nobody plays a bot's dice for it, but they can hurry it
         else:
             made = moves_for(line, state.game, real=state.setup.dice == "real")
-            if bot_turns.bot_to_move(state) and is_turn(made):
-                raise FarkleError(f"It is {state.game.current.name}'s turn.")
             table.do(moves.make, made, table.cup)
 
     def _explained(self, refusal: MoveError) -> str:

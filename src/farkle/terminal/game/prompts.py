@@ -20,7 +20,11 @@ def standing(game: Game) -> list[str]:
     """Whose turn it is, and then whatever they should have in mind."""
     if game.over:
         names = [game.players[winner].name for winner in game.winners]
-        return [f"{listed(names)} {'wins' if len(names) == 1 else 'share the win'}"]
+        beaten = [player for player in game.playing if player.id not in game.winners]
+        beaten.sort(key=lambda player: -player.score)
+        behind = [f"{player.name} {player.score:,}" for player in beaten[:2]]
+        verb = "wins" if len(names) == 1 else "share the win"
+        return [f"{listed(names)} {verb}", *([f"ahead of {listed(behind)}"] if behind else [])]
     player, rules = game.current, game.rules
     notes = [f"{player.name}'s turn"]
     if game.turn.points:
@@ -55,7 +59,8 @@ def _keeping(game: Game, real: bool) -> list[Choice]:
     offered.append(_banking(game, game.turn.points + best.points, not left, "keep and bank"))
     if others:
         fewest = min(others, key=lambda keep: (len(keep.dice), -keep.points))
-        fewer = f"keep only {spell(fewest.dice)}{', and so on' if len(others) > 1 else ''}"
+        more = " (or type other dice)" if len(others) > 1 else ""
+        fewer = f"keep only {fewest.reason}{more}"
         offered.append(Choice("".join(map(str, fewest.dice)), fewer))
     return offered
 

@@ -27,7 +27,9 @@ _MOMENTS = {
     "win": "green",
 }
 _MOST_NEWS = 8
-_LEAST_NEWS = 2
+_LEAST_NEWS = 1
+#: Lines for whose turn it is and what they can do.
+_USUAL_FOOT = 4
 
 
 class Screen:
@@ -136,8 +138,10 @@ class FullScreen(Screen):
         width, height = self._console.size
         foot = self._wrapped([*self._question(state), *notes])
         # The heading, two rules, the prompt, and a line for Enter to move to without scrolling.
-        room = height - max(len(foot), 4) - 5
-        board = self._board(state, max(2, room - felt.HEIGHT - _LEAST_NEWS))
+        room = height - 5
+        # A long note squeezes the news and the dice, so that the scoreboard holds still.
+        board = self._board(state, max(2, room - _USUAL_FOOT - felt.HEIGHT - _LEAST_NEWS))
+        room -= max(len(foot), _USUAL_FOOT)
         dice = self._dice(state, width >= felt.WIDTH and room - len(board) > felt.HEIGHT)
         spare = room - len(board) - len(dice)
         rule = Text(self._look.rule * width, "dim")

@@ -6,15 +6,13 @@ import unicodedata
 from farkle.engine.dice import dice_count, read_dice
 from farkle.engine.errors import FarkleError
 from farkle.engine.game import Game
-from farkle.engine.moves import Adopt, Bank, BankTotal, Farkle, KeepDice, Move, Roll, TurnMove
+from farkle.engine.moves import Adopt, Bank, BankTotal, Farkle, KeepDice, Move, Roll
 from farkle.engine.text import whole_number
 from farkle.party.moves import read_moves
 
 #: The first word of each move.
-WORDS = (
-    *("roll", "keep", "bank", "adopt", "farkle", "skip"),
-    *("join", "leave", "seat", "adjust", "last-round"),
-)
+TABLE_MOVES = ("skip", "join", "leave", "seat", "adjust", "last-round")
+WORDS = ("roll", "keep", "bank", "adopt", "farkle", *TABLE_MOVES)
 
 _DICE_THEN = re.compile(
     r"(?:(?:keep|k)\s*(?=\d))?(?P<dice>\d[\d\s,]*)?;?\s*(?P<then>r|roll|b|bank)?"
@@ -40,10 +38,6 @@ def moves_for(line: str, game: Game, *, real: bool) -> tuple[Move, ...]:
         if not words.startswith("k"):
             return _roll_or_bank(game, short["dice"], short["then"], real)
     return read_moves(line)
-
-
-def is_turn(moves: tuple[Move, ...]) -> bool:
-    return isinstance(moves[0], TurnMove)
 
 
 def _total(amounts: str, left: str | None) -> BankTotal:
