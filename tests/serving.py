@@ -8,6 +8,11 @@ import tempfile
 
 import httpx
 
+from farkle.engine.moves import read_move
+from farkle.party.moves import apply
+from farkle.party.opening import find_table
+from farkle.store.database import Database
+
 
 class Server:
     def __init__(self, home, *flags, **process_options):
@@ -101,3 +106,11 @@ def sensible_move(view):
     best = view["keeps"][0]
     then = "roll" if best["no_bank"] or best["stake"] < 350 else "bank"
     return f"keep {' '.join(map(str, best['dice']))}; {then}"
+
+
+def stage(home, code, *moves):
+    """Play chosen dice at a table from outside the server, as a terminal on the same game does."""
+    with Database(home / "farkle.db") as database:
+        table = find_table(database, code)
+        for move in moves:
+            table.do(apply, read_move(move))

@@ -11,7 +11,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 import farkle
-from farkle.web import history, pages
+from farkle.web import coaching, history, pages
 from farkle.web.api import devices, play, rule_sets, seats, tables
 from farkle.web.guard import Guard
 from farkle.web.limits import MAX_BODY
@@ -40,7 +40,7 @@ def create_app(services: Services) -> ASGIApp:
     )
     app.state.services = services
     explain_refusals(app)
-    for part in (play, tables, seats, devices, rule_sets, pages, history):
+    for part in (play, tables, seats, devices, rule_sets, pages, coaching, history):
         app.include_router(part.router)
     # The Windows registry may call a script plain text, which a browser refuses as a module.
     for kind, ending in (

@@ -27,6 +27,9 @@ export const capital = (word) => word.charAt(0).toUpperCase() + word.slice(1);
 
 /** A number as people type it, or NaN. @param {string} text */
 export function typedNumber(text) {
-  const plain = text.trim().replace("−", "-").replace(/[,.\s](?=\d{3}\b)/g, "");
+  const plain = text
+    .trim()
+    .replace("−", "-")
+    .replace(/[,.\s](?=\d{3}\b)/g, "");
   return /^[+-]?\d{1,9}$/.test(plain) ? Number(plain) : Number.NaN;
 }

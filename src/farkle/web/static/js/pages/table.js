@@ -1,0 +1,73 @@
+// The table's page: picks the screen for this device and this moment.
+import { h, render } from "../lib/dom.js";
+import { ticket } from "../lib/memory.js";
+import { stayInTouch } from "../table/connection.js";
+import { becomeHost, door } from "../table/door.js";
+import { listenToKeys } from "../table/keys.js";
+import { lobby } from "../table/lobby.js";
+import { notices } from "../table/notices.js";
+import { realDice } from "../table/real-dice.js";
+import { result } from "../table/result.js";
+import { screenDice } from "../table/screen-dice.js";
+import {
+  code,
+  current,
+  drawWith,
+  holdsDice,
+  me,
+  now,
+  redraw,
+  root,
+  you,
+} from "../table/session.js";
+import { dialog } from "../table/widgets.js";
+
+const atDoor = () => !now.host && !me() && !ticket(code).watching;
+
+function screen() {
+  const { phase, turn, dice } = now.view;
+  if (atDoor()) return door();
+  if (phase === "lobby") return lobby();
+  if (!turn) return result();
+  return dice === "real" ? realDice(turn) : screenDice(turn);
+}
+
+function closed() {
+  return h(
+    "main.door.stack.narrow.centred",
+    null,
+    h("h1", null, "This table has closed"),
+    h("div.pills", null, h("a.pill", { href: "/" }, "Back to the start")),
+  );
+}
+
+drawWith(() => {
+  // Those screens have a place of their own for a refusal.
+  const shownElsewhere = now.dialog || atDoor() || (now.view.dice === "real" && holdsDice());
+  const yours = Boolean(now.view.turn) && current() === you() && holdsDice();
+  const hadFocus = root.contains(document.activeElement);
+  render(root, now.gone ? closed() : [screen(), notices(!shownElsewhere), dialog()]);
+  root.classList.toggle("your-turn", yours && now.view.players.length > 1);
+  document.title = yours ? "Your turn · Farkle" : `Farkle · ${code}`;
+  if (document.activeElement === document.body && (hadFocus || yours)) keepFocus();
+});
+
+/** Someone on a keyboard should not be sent back to the top when their button goes. */
+function keepFocus() {
+  const next = root.querySelector('[data-move="roll"]') ?? root.querySelector("h1");
+  if (!(next instanceof HTMLElement)) return;
+  if (next.tagName === "H1") next.tabIndex = -1;
+  next.focus({ preventScroll: true, focusVisible: false });
+}
+
+async function pairIfAsked() {
+  const secret = new URLSearchParams(location.hash.slice(1)).get("pair");
+  if (!secret) return;
+  history.replaceState(null, "", location.pathname);
+  await becomeHost(secret);
+}
+
+addEventListener("resize", redraw);
+addEventListener("hashchange", pairIfAsked);
+listenToKeys();
+pairIfAsked().then(stayInTouch);

@@ -1,0 +1,99 @@
+// Arriving: one field and one tap. Or "that's me", or just watching.
+import { call } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { recall, remember, stamp } from "../lib/memory.js";
+import { counted } from "../lib/words.js";
+import { complain, identify, refused, TABLE, takeSeat } from "./requests.js";
+import { code, now } from "./session.js";
+import { avatar, chips, close, oneField, open, pill } from "./widgets.js";
+
+let asking = false;
+
+/** @param {string} path @param {object} body */
+async function askForSeat(path, body) {
+  if (asking) return false;
+  asking = true;
+  try {
+    await takeSeat(await call("POST", TABLE + path, { body }));
+    complain("");
+    close();
+    return true;
+  } catch (error) {
+    refused(error);
+    return false;
+  } finally {
+    asking = false;
+  }
+}
+
+/** @param {string} name */
+function join(name) {
+  remember("name", name);
+  return askForSeat("/players", { name });
+}
+
+const people = () => [...now.view.players, ...now.view.waiting].filter((seat) => !seat.bot);
+
+export function openClaim() {
+  open("Which one is you?", () =>
+    people().map((seat) =>
+      h(
+        "button.card.row.choice",
+        { key: seat.id, onclick: () => askForSeat("/claims", { seat: seat.id }) },
+        avatar(seat),
+        h("bdi.clip", null, seat.name),
+      ),
+    ),
+  );
+}
+
+/** With a pairing's secret, or as whoever runs the server. @param {string} [secret] */
+export async function becomeHost(secret) {
+  try {
+    stamp(code, { host: (await call("POST", `${TABLE}/hosts`, { body: { secret } })).token });
+    await identify();
+    close();
+  } catch (error) {
+    refused(error);
+  }
+}
+
+export function door() {
+  const { players, locked, phase } = now.view;
+  const here = players.filter((seat) => seat.playing);
+  const form = {
+    label: "Your name",
+    button: "Join",
+    value: recall("name") ?? "",
+    focus: true,
+    submit: join,
+  };
+  const wait = now.claiming
+    ? "Waiting for the host to agree that it's you…"
+    : locked && "This table is locked. Ask the host to let you in.";
+  return h(
+    "main.door.stack.narrow.centred",
+    null,
+    h("h1", null, h("span.brand", null, "Farkle"), ` Table ${code}`),
+    h("div.row.faces", null, here.slice(0, 10).map(avatar)),
+    h(
+      "p.soft",
+      null,
+      here.length
+        ? `${counted(here.length, "player")} ${phase === "playing" ? "in a game" : "here"}`
+        : "You're the first",
+    ),
+    wait
+      ? h("p.card.centred", { role: "status" }, wait)
+      : oneField({ ...form, props: { autocomplete: "given-name", enterkeyhint: "go" } }),
+    h("p.problem", { role: "alert" }, !now.dialog && now.problem),
+    h(
+      "div.pills",
+      null,
+      people().length > 0 && pill("That's me: I had a seat", openClaim),
+      pill("Just watch", () => stamp(code, { watching: true }), { key: "watch" }),
+      now.owner && pill("Take over as host", () => becomeHost(), { key: "host" }),
+    ),
+    chips(),
+  );
+}

@@ -1,0 +1,125 @@
+// Turns the events that this screen has not yet shown into words, sounds and moments.
+/** @import { News, View } from "./types.js" */
+import { h } from "../lib/dom.js";
+import { buzz, sound } from "../lib/sound.js";
+import { smallDice } from "./dice.js";
+import { current, me, now, redraw, turnName, you } from "./session.js";
+
+/** Events that get a moment, with its word. Of several at once, the last listed leads. */
+const MOMENTS = new Map([
+  ["lead", "New leader"],
+  ["hot_dice", "Hot dice!"],
+  ["farkle", "Farkle!"],
+  ["penalty", "Penalty!"],
+  ["play_on", "Play on"],
+  ["last_round", "Last round!"],
+  ["final_round", "Final round!"],
+  ["playoff", "Playoff!"],
+  ["correction", "Corrected"],
+]);
+const MOMENT_MS = 2600;
+/** More news than this at once means that the screen slept: jump ahead. */
+const BACKLOG = 7;
+
+const spoken = /** @type {HTMLElement} */ (document.getElementById("spoken"));
+/** @type {{n: number, kind: string, text: string, dice?: number[]}[]} */
+const moments = [];
+let heard = -1;
+let lastTurn = "";
+
+/** The number of the latest roll that this screen saw happen. */
+export let latestRoll = 0;
+
+/** @param {View} view */
+export function hear(view) {
+  const fresh = view.recent.filter((news) => news.n > heard);
+  const live = heard >= 0 && fresh.length <= BACKLOG;
+  if (live) celebrate(fresh);
+  const lines = (live ? fresh : fresh.slice(-1)).map((news) => news.text);
+  if (view.turn && turnName() !== lastTurn) {
+    const mine = current() === you();
+    lines.push(mine ? "Your turn." : `${current()?.name}'s turn.`);
+    if (mine && heard >= 0 && view.players.length > 1) {
+      sound("turn", fresh.some((news) => news.kind === "farkle") ? 1.1 : 0.35);
+      if (me()) buzz();
+    }
+  }
+  lastTurn = turnName();
+  heard = view.recent.at(-1)?.n ?? 0;
+  speak(lines.join(" "));
+}
+
+/** For a screen reader. @param {string} text */
+export function speak(text) {
+  if (!text) return;
+  spoken.append(Object.assign(document.createElement("p"), { textContent: text }));
+  if (spoken.children.length > 20) spoken.firstElementChild?.remove();
+}
+
+/** @param {News[]} fresh */
+function celebrate(fresh) {
+  const kinds = fresh.map((news) => news.kind);
+  const roll = fresh.findLast((news) => news.kind === "roll");
+  if (roll) {
+    latestRoll = roll.n;
+    if (now.view.dice === "screen") sound("roll");
+  }
+  const kind = [...MOMENTS.keys()].findLast((moment) => kinds.includes(moment));
+  const tune = kinds.includes("win") ? "win" : (kind ?? kinds.find((one) => one === "bank"));
+  if (tune) sound(/last_round|playoff/.test(tune) ? "final_round" : tune, roll ? 0.45 : 0);
+  if (kinds.includes("undo") || kinds.includes("win")) moments.splice(1);
+  if (!kind) return;
+  const told = fresh.filter(
+    (news) => MOMENTS.has(news.kind) && (news.kind !== "lead" || kind === "lead"),
+  );
+  const text = told.map(withoutItsWord).join(" ");
+  const dice = fresh.find((news) => news.kind === "farkle")?.dice;
+  // One may wait its turn, so that a quick player cannot wipe a farkle off the screen.
+  moments.splice(1, 1, { n: told[0]?.n ?? 0, kind, text, dice });
+  if (moments.length === 1) setTimeout(nextMoment, MOMENT_MS);
+}
+
+/** The moment's word stands above its sentence, so the sentence need not repeat it. @param {News} news */
+function withoutItsWord({ kind, text }) {
+  const word = MOMENTS.get(kind) ?? "";
+  return kind !== "lead" && kind !== "farkle" && text.startsWith(word)
+    ? text.slice(word.length + 1)
+    : text;
+}
+
+function nextMoment() {
+  moments.shift();
+  if (moments.length) setTimeout(nextMoment, MOMENT_MS);
+  redraw();
+}
+
+/** The moment being shown. It takes no taps. @param {boolean} diceInSight */
+export function moment(diceInSight) {
+  const [shown] = moments;
+  if (!shown) return null;
+  return h(
+    "div.moment",
+    { key: shown.n, class: shown.kind, "aria-hidden": true },
+    h("b", null, MOMENTS.get(shown.kind)),
+    h("span", null, shown.text),
+    shown.dice && !diceInSight && smallDice(shown.dice),
+  );
+}
+
+/** The last thing that happened that the dice do not show. */
+export function ticker() {
+  const told = now.view.recent.filter((news) => !/^(roll|keep|hot_dice)$/.test(news.kind));
+  const follows = /^(lead|penalty|play_on)$/.test(told.at(-1)?.kind ?? "");
+  return told
+    .slice(follows ? -2 : -1)
+    .map((news) => news.text)
+    .join(" ");
+}
+
+/** The dice of a farkle that nobody has rolled past yet. */
+export function farkledDice() {
+  const last = now.view.recent.findLast((news) =>
+    /^(roll|farkle|bank|skip|adopt|undo|redo|start)$/.test(news.kind),
+  );
+  return last?.kind === "farkle" ? last.dice : undefined;
+}

@@ -1,0 +1,124 @@
+// Asking the server for things, and taking in what it says.
+/** @import { View } from "./types.js" */
+import { call, Refusal, sentence } from "../lib/api.js";
+import { stamp, ticket } from "../lib/memory.js";
+import { hear } from "./news.js";
+import { code, now, redraw } from "./session.js";
+
+export const TABLE = `/api/tables/${code}`;
+const PROBLEM_MS = 7000;
+const TRIES = 3;
+
+let problemTimer = 0;
+let sending = false;
+let queue = Promise.resolve();
+
+/** @param {View} view */
+export function accept(view) {
+  // An answer may arrive after the stream has already brought something newer.
+  if (now.view && view.seq < now.view.seq) return;
+  const answered = now.view?.claims.some(({ id }) => !view.claims.some((claim) => claim.id === id));
+  now.view = view;
+  hear(view);
+  if (answered && !now.host) identify();
+  redraw();
+}
+
+/** @param {string} problem */
+export function complain(problem) {
+  now.problem = problem;
+  clearTimeout(problemTimer);
+  if (problem) problemTimer = setTimeout(() => complain(""), PROBLEM_MS);
+  redraw();
+}
+
+/** A request about this table, with this device's best token.
+ * @param {string} method @param {string} path @param {unknown} [body] @param {number} [patience] */
+export function request(method, path, body, patience) {
+  const { host, seat } = ticket(code);
+  return call(method, TABLE + path, { body, patience, token: now.host ? host : seat });
+}
+
+/** Change something at the table, after any changes that are already on their way.
+ * @param {string} method @param {string} path @param {unknown} [body] Or a function that makes it.
+ * @returns {Promise<boolean>} Whether it was done. If not, the reason is on the screen. */
+export function change(method, path, body) {
+  const done = queue.then(async () => {
+    try {
+      accept(await request(method, path, typeof body === "function" ? body() : body));
+      complain("");
+      return true;
+    } catch (error) {
+      refused(error);
+      return false;
+    }
+  });
+  queue = done.then(() => {});
+  return done;
+}
+
+export const isSending = () => sending;
+
+/** Act on the game as this screen shows it. A retry carries the same `seq`, so it plays once.
+ * @param {string} path @param {object} [body]
+ * @returns {Promise<"done" | "overtaken" | "refused">} */
+export async function act(path, body) {
+  if (sending) return "refused";
+  sending = true;
+  const seen = now.view.seq;
+  let seq = seen;
+  let lost = 0;
+  try {
+    while (true) {
+      try {
+        accept(await request("POST", path, { ...body, seq }, 3000));
+        complain("");
+        return "done";
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        if (error.status === 0 && ++lost < TRIES) continue;
+        if (error.status !== 409 || !error.body.view) return refused(error);
+        accept(error.body.view);
+        if (lost) return "done";
+        // Somebody joined or was renamed, but the turn is as we saw it: the tap still stands.
+        if (path !== "/moves" || now.view.turn_seq > seen || now.view.seq === seq)
+          return "overtaken";
+        seq = now.view.seq;
+      }
+    }
+  } finally {
+    sending = false;
+  }
+}
+
+/** @param {string} words */
+export const move = (words) => act("/moves", { move: words });
+
+/** @param {unknown} error @returns {"refused"} */
+export function refused(error) {
+  complain(sentence(error));
+  if (error instanceof Refusal && error.status === 401) identify();
+  return "refused";
+}
+
+/** @param {{token: string}} seating */
+export function takeSeat({ token }) {
+  stamp(code, { seat: token, watching: false });
+  return identify();
+}
+
+/** Find out what this device's tokens are good for. */
+export async function identify() {
+  const { host, seat } = ticket(code);
+  const ask = (/** @type {string | undefined} */ token) => call("GET", `${TABLE}/me`, { token });
+  try {
+    const [asSeat, asHost] = await Promise.all([ask(seat), host ? ask(host) : null]);
+    const turnedDown = now.claiming && !asSeat.waiting && asSeat.seat === null;
+    Object.assign(now, { seat: asSeat.seat, owner: asSeat.owner, claiming: asSeat.waiting });
+    now.host = Boolean(asHost?.host);
+    if (turnedDown) complain("The host did not agree. Ask them, or join under a new name.");
+    redraw();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error; // Otherwise it is asked again on reconnecting.
+  }
+}

@@ -1,0 +1,77 @@
+// What this page knows, and what follows from it. Screens are functions of `now`.
+/** @import { Child } from "../lib/dom.js" @import { Player, View } from "./types.js" */
+import { ticket } from "../lib/memory.js";
+
+export const root = /** @type {HTMLElement} */ (document.getElementById("table"));
+export const code = root.dataset.code ?? "";
+
+export const now = {
+  /** Set before anything is drawn. */
+  view: /** @type {View} */ (/** @type {unknown} */ (null)),
+  online: true,
+  gone: false,
+  host: false,
+  owner: false,
+  /** @type {number | null} */
+  seat: null,
+  /** Waiting for the host to agree that a seat is ours. */
+  claiming: false,
+  /** The host is playing this one turn for somebody. */
+  playingFor: "",
+  /** @type {{title: string, draw: () => Child, wide?: boolean} | null} */
+  dialog: null,
+  problem: "",
+};
+
+let draw = () => {};
+let due = false;
+
+/** @param {() => void} painter */
+export function drawWith(painter) {
+  draw = painter;
+}
+
+export function redraw() {
+  if (due) return;
+  due = true;
+  queueMicrotask(() => {
+    due = false;
+    if (now.view) draw();
+  });
+}
+
+/** @param {number | null | undefined} id */
+export const player = (id) => [...now.view.players, ...now.view.waiting].find((p) => p.id === id);
+
+export const me = () => player(now.seat);
+export const current = () => player(now.view.turn?.seat);
+
+/** Names one player's go, however many rolls it has. */
+export const turnName = () => `${now.view.game} ${now.view.round} ${now.view.turn?.seat}`;
+
+/** The host's big screen, as against a device that is itself played on. */
+export const isBigScreen = () => now.host && ticket(code).way === "party";
+
+/** Whether this device plays that seat without being asked to. @param {Player} seat */
+export function plays(seat) {
+  if (seat.bot || seat.stand_in) return false;
+  const keepsScore = now.view.dice === "real" && ticket(code).way === "score";
+  return seat.id === now.seat || (now.host && (!seat.phone || keepsScore));
+}
+
+/** Whether the dice are in this device's hands. */
+export function holdsDice() {
+  const seat = current();
+  return Boolean(seat && (plays(seat) || (now.host && now.playingFor === turnName())));
+}
+
+/** The one person whose device this is, if there is one. */
+export function you() {
+  const mine = now.view.players.filter((seat) => seat.playing && plays(seat));
+  const alone = mine.length === 1 && !isBigScreen();
+  return me() ?? (alone ? mine[0] : undefined);
+}
+
+/** @param {Player} seat */
+export const rank = (seat) =>
+  1 + now.view.players.filter((other) => other.playing && other.score > seat.score).length;

@@ -1,0 +1,57 @@
+// The small buttons under the game.
+import { h } from "../lib/dom.js";
+import { openHint } from "./hint.js";
+import { openMenu, openRules } from "./menu.js";
+import { act, change, move } from "./requests.js";
+import { current, holdsDice, me, now, turnName } from "./session.js";
+import { pill } from "./widgets.js";
+
+export function hintPill() {
+  return now.view.coach && holdsDice() && pill("Hint", openHint, { key: "hint", "data-key": "h" });
+}
+
+export function undoPills() {
+  const { undo, redo } = now.view;
+  const allowed = undo && (now.host || (now.seat !== null && undo.seat === now.seat));
+  const named = (/** @type {string} */ word, /** @type {string} */ step) => ({
+    key: word,
+    title: step,
+    "aria-label": `${word} ${step}`,
+  });
+  return [
+    allowed && pill("Undo", () => act("/undo"), { ...named("Undo", undo.text), "data-key": "u" }),
+    now.host &&
+      redo &&
+      pill("Redo", () => act("/redo"), { ...named("Redo", redo.text), "data-key": "y" }),
+  ];
+}
+
+/** For someone who had left, or whose seat a bot is keeping warm. */
+function comeBackPill() {
+  const seat = me();
+  if (!seat || now.view.phase !== "playing") return null;
+  const props = { key: "back", class: "on" };
+  if (!seat.playing) return pill("Rejoin", () => move(`join ${seat.name}`), props);
+  const takeOver = () => change("PUT", `/seats/${seat.id}/stand-in`, { bot: null });
+  return seat.stand_in && pill("I'm back", takeOver, props);
+}
+
+function playForPill() {
+  const up = current();
+  if (!now.host || !up || up.bot || up.stand_in || holdsDice()) return null;
+  const playFor = () => Object.assign(now, { playingFor: turnName() });
+  return pill(h("span.clip", null, `Play for ${up.name}`), playFor, { key: "for" });
+}
+
+/** @param {import("../lib/dom.js").Child[]} extras */
+export function toolbar(...extras) {
+  return h(
+    "nav.pills.toolbar",
+    { "aria-label": "Table" },
+    comeBackPill(),
+    playForPill(),
+    extras,
+    now.view.dice === "screen" && pill("Rules", openRules, { key: "rules" }),
+    pill("Menu", openMenu, { key: "menu", "data-key": "m" }),
+  );
+}
