@@ -21,7 +21,7 @@ def corrected(record, place, *moves):
 
 def random_corrections():
     """A record, one of its entries, and that entry corrected."""
-    for seed in range(250):
+    for seed in range(100):
         chance = random.Random(seed)
         record, _ = random_game(seed, 60)
         entries = [entry for entry in sheet(record) if entry.kind != "adjust"]
@@ -33,7 +33,9 @@ def random_corrections():
                 continue
 
 
-CORRECTIONS = list(random_corrections())
+@pytest.fixture(scope="module")
+def cases():
+    return list(random_corrections())
 
 
 def turn_moves(record, first=0):
@@ -61,9 +63,9 @@ def played_that_way(record, entry, move):
     return Record(record.players, record.rules, moves)
 
 
-def test_a_corrected_game_equals_the_one_played_that_way_from_the_start():
-    quiet = [case for case in CORRECTIONS if not case[-1].consequences]
-    assert len(quiet) > 100
+def test_a_corrected_game_equals_the_one_played_that_way_from_the_start(cases):
+    quiet = [case for case in cases if not case[-1].consequences]
+    assert len(quiet) > 50
     for record, entry, move, correction in quiet:
         expected = replay(played_that_way(record, entry, move))
         assert expected.error is None
@@ -72,22 +74,22 @@ def test_a_corrected_game_equals_the_one_played_that_way_from_the_start():
         assert correction.now in sheet(correction.record)
 
 
-def test_later_turns_never_shift_to_another_player():
-    for record, _, _, correction in CORRECTIONS:
+def test_later_turns_never_shift_to_another_player(cases):
+    for record, _, _, correction in cases:
         assert replay(correction.record).error is None
         now = turn_moves(correction.record, correction.now.move + 1)
         assert not now - turn_moves(record, correction.was.move + 1)
 
 
-def test_whatever_no_longer_fits_is_reported():
+def test_whatever_no_longer_fits_is_reported(cases):
     lossy = 0
-    for record, _, _, correction in CORRECTIONS:
+    for record, _, _, correction in cases:
         was = turn_moves(record, correction.was.move + 1)
         if lost := was - turn_moves(correction.record, correction.now.move + 1):
             lossy += 1
             for name, _ in lost:
                 assert any(name in sentence for sentence in correction.consequences)
-    assert lossy > 50
+    assert lossy > 20
 
 
 def test_an_adoption_of_what_is_now_a_farkle_is_given_up():

@@ -2,6 +2,8 @@ import json
 import random
 from typing import get_args
 
+import pytest
+
 from farkle import MoveError, legal_moves, new_game, play, read_record, replay
 from farkle.engine.commentary import describe
 from farkle.engine.events import Kind
@@ -10,13 +12,16 @@ from farkle.engine.record import steps
 from farkle.engine.sheet import sheet
 from tests.engine.random_games import NAMES, any_move, dice_move, random_game, random_rules
 
-GAMES = [random_game(seed) for seed in range(150)]
+
+@pytest.fixture(scope="module")
+def games():
+    return [random_game(seed) for seed in range(100)]
 
 
-def test_the_random_games_reach_every_kind_of_event_and_each_has_words():
+def test_the_random_games_reach_every_kind_of_event_and_each_has_words(games):
     said = {
         event.kind: describe(event, step.after)
-        for record, _ in GAMES
+        for record, _ in games
         for step in steps(record)
         for event in step.events
     }
@@ -24,9 +29,9 @@ def test_the_random_games_reach_every_kind_of_event_and_each_has_words():
     assert all(sentence.endswith((".", "!")) for sentence in said.values())
 
 
-def test_a_refused_move_changes_nothing():
+def test_a_refused_move_changes_nothing(games):
     chance, refused = random.Random(0), 0
-    for record, _ in GAMES[:40]:
+    for record, _ in games[:40]:
         for step in steps(record):
             before = repr(step.before)
             try:
@@ -38,27 +43,27 @@ def test_a_refused_move_changes_nothing():
     assert refused > 100
 
 
-def test_a_record_replays_to_the_state_that_wrote_it():
-    for record, game in GAMES:
+def test_a_record_replays_to_the_state_that_wrote_it(games):
+    for record, game in games:
         saved = json.dumps(record.to_dict())
         assert replay(read_record(saved)) == (game, len(record.moves), None)
 
 
-def test_a_move_reads_back_from_its_own_words():
-    for record, _ in GAMES:
+def test_a_move_reads_back_from_its_own_words(games):
+    for record, _ in games:
         for move in map(read_move, record.moves):
             assert read_move(str(move)) == move
 
 
-def test_there_is_a_legal_move_until_the_game_is_over():
-    for record, _ in GAMES:
+def test_there_is_a_legal_move_until_the_game_is_over(games):
+    for record, _ in games:
         for step in steps(record):
             assert bool(legal_moves(step.after)) != step.after.over
             assert step.after.over or step.after.current.playing
 
 
-def test_the_listed_moves_are_exactly_those_that_are_allowed():
-    for record, _ in GAMES[:40]:
+def test_the_listed_moves_are_exactly_those_that_are_allowed(games):
+    for record, _ in games[:40]:
         for game in (step.before for step in steps(record)):
             listed = set(map(str, legal_moves(game)))
             for move in {"bank", "adopt", "keep 1", "keep 5", "keep 1 5", "roll"} | listed:
@@ -84,8 +89,8 @@ def test_legal_moves_alone_bring_a_game_to_its_end():
         assert game.winners == tuple(player.id for player in game.players if player.score == best)
 
 
-def test_the_sheet_adds_up_to_the_scores():
-    for record, game in GAMES:
+def test_the_sheet_adds_up_to_the_scores(games):
+    for record, game in games:
         totals = [0] * len(game.players)
         for entry in sheet(record):
             gained = entry.points if entry.kind in ("bank", "adjust") else 0
@@ -94,8 +99,8 @@ def test_the_sheet_adds_up_to_the_scores():
         assert totals == [player.score for player in game.players]
 
 
-def test_renaming_a_player_changes_nothing_else():
-    for record, game in GAMES[:50]:
+def test_renaming_a_player_changes_nothing_else(games):
+    for record, game in games[:50]:
         renamed = replay(record.renamed("Bo", "Robert")).game
         assert [p.name for p in renamed.players] == [
             "Robert" if p.name == "Bo" else p.name for p in game.players

@@ -161,7 +161,9 @@ def _with_details(verb: str, rest: str) -> Move | None:
             return KeepDice(read_dice(rest))
         case "bank":
             total, with_left, dice = rest.lower().partition("left")
-            points, left = whole_number(total), whole_number(dice)
+            # "300 150" is likelier two amounts than three hundred thousand.
+            points = whole_number(total) if len(total.split()) == 1 else None
+            left = whole_number(dice)
             if points is not None and (left is not None or not with_left):
                 return BankTotal(points, left)
         case "join":

@@ -68,6 +68,7 @@ class Loop:
         elif not bot_turns.bot_to_move(state):
             self._obey(self._keyboard.read())
         elif self._halted:
+            self._halted = False
             self._obey(self._keyboard.read("Press Enter to try again. "))
         elif line := self._keyboard.pause(bot_turns.pause(state)):
             self._obey(line)
@@ -78,7 +79,8 @@ class Loop:
         """A script cannot see that the game has ended, so its spare turns end the program."""
         state = self._table.state
         line = "" if all(seat.bot for seat in state.setup.seats) else self._keyboard.read()
-        self._going = self._word(line) in (*self._actions, *commands.BARE)
+        verb = self._word(line).partition(" ")[0]
+        self._going = verb in (*self._actions, *commands.BARE, *commands.WITH_DETAILS, "join")
         if self._going:
             self._obey(line)
 
@@ -106,7 +108,7 @@ class Loop:
             table.do(commands.WITH_DETAILS[verb.lower()], rest.strip())
         elif state.game.over:
             table.do(commands.between_games, verb.lower(), rest)
-        elif bot_turns.bot_to_move(state) and verb.lower() not in TABLE_MOVES:
+        elif bot_turns.bot_to_move(state) and not word.startswith((*TABLE_MOVES, "last")):
             self._move_bot()  # nobody plays a bot's dice for it, but they can hurry it
         else:
             made = moves_for(line, state.game, real=state.setup.dice == "real")

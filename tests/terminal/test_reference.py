@@ -1,0 +1,145 @@
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import farkle
+from farkle.engine.presets import PRESETS
+from farkle.engine.rules import SETTINGS
+
+CASES = Path(__file__).parents[1] / "cases" / "games.jsonl"
+
+
+def record_file(folder, name, *moves):
+    path = folder / name
+    path.write_text(json.dumps({"players": ["Ann", "Bo"], "moves": moves}))
+    return path
+
+
+def test_every_stored_case_replays_as_expected(cli, tmp_path):
+    cases = [json.loads(line) for line in CASES.read_text("utf-8").splitlines()]
+    for number, case in enumerate(cases):
+        (tmp_path / f"{number}.json").write_text(json.dumps(case["record"]))
+    ran = cli("replay", "--json", *(tmp_path / f"{n}.json" for n in range(len(cases))))
+    for case, answer in zip(cases, map(json.loads, ran.stdout.splitlines()), strict=True):
+        assert {key: answer.get(key) for key in case["expect"]} == case["expect"], case["name"]
+        assert ("error" in answer) == ("illegal_move" in case["expect"])
+
+
+def test_replay_reads_the_other_files_after_a_bad_one(run, tmp_path):
+    bad = record_file(tmp_path, "bad.json", "bank 100", "bank")
+    good = record_file(tmp_path, "good.json", "bank 10000", "farkle")
+    ran = run("replay", "--json", tmp_path / "missing.json", bad, good)
+    missing, refused, finished = map(json.loads, ran.out.splitlines())
+    assert (ran.status, list(missing), refused["illegal_move"]) == (1, ["error"], 2)
+    assert finished == {"scores": [10000, 0], "winners": ["Ann"], "current": None}
+
+    ran = run("replay", bad, good)
+    assert 'Move 2, "bank": Roll before you bank.' in ran.err
+    assert "good.json: Ann won. 10,000 Ann 0 Bo" in ran.said
+    assert run("replay", good).status == 0
+
+
+@pytest.mark.parametrize(
+    ("words", "points", "keep"),
+    [
+        ("1 1 1 5 2 3", 1050, [1, 1, 1, 5]),
+        ("2,3,4,6", 0, []),
+        ("444422 --rules boxed", 1500, [2, 2, 4, 4, 4, 4]),
+        ("2222 --set of_a_kind=[1000,2000,3000]", 1000, [2, 2, 2, 2]),
+        ("2222 --set of_a_kind=200,0,0", 200, [2, 2, 2]),
+    ],
+)
+def test_score_gives_the_best_keep(run, words, points, keep):
+    answer = json.loads(run("score", "--json", *words.split()).out)
+    assert (answer["points"], answer["keep"]) == (points, keep)
+
+
+def test_score_explains_itself(run):
+    assert run("score", "44452").out.startswith("450 points: keep 4 4 4 5 (three 4s + a 5).\n")
+    assert run("score", "2346").out.startswith("Farkle")
+
+
+def test_score_starts_without_the_heavy_libraries():
+    program = (
+        "import atexit, sys; from farkle.terminal.main import main;"
+        "atexit.register(lambda: print(*sys.modules)); main()"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", program, "score", "1"], text=True)
+    heavy = {"asyncio", "fastapi", "jinja2", "numba", "numpy", "rich", "sqlite3", "uvicorn"}
+    assert "farkle.engine.scoring" in loaded
+    assert not heavy & set(loaded.split())
+
+
+def test_the_card_shows_the_rules_in_force(run):
+    said = run("rules", "house", "--set", "two_triples=2500").said
+    assert "Two triples 2 2 2 4 4 4 2,500" in said
+    assert "at least 300 in a turn" in said
+    assert "Two triples" not in run("rules").said
+
+
+def test_every_setting_is_listed_with_its_explanation_as_set_takes_it(run):
+    ran = run("rules", "boxed", "--settings")
+    assert all(setting.help in ran.said for setting in SETTINGS.values())
+    typed = [f"--set={change}" for change in re.findall(r"[a-z_]+=\S+", ran.out)]
+    assert len(typed) == len(SETTINGS)
+    assert json.loads(run("rules", "--json", *typed).out) == farkle.preset("boxed").to_dict()
+    assert list(json.loads(run("rules", "--settings", "--json").out)) == list(SETTINGS)
+
+
+def test_a_saved_set_is_listed_used_replaced_and_deleted(run):
+    assert run("rules", "--set", "single_five=250", "--save", "[red]Fridays").status == 0
+    assert "[red]Fridays single_five=250" in run("rules", "--list").said
+    assert run("score", "5", "--rules", "[RED]fridays").out.startswith("250 points")
+    assert "--overwrite" in run("rules", "--save", "[red]Fridays").err
+    assert run("rules", "--save", "[red]Fridays", "--overwrite").status == 0
+    assert run("rules", "--delete", "[red]fridays").status == 0
+    listing = json.loads(run("rules", "--list", "--json").out)
+    assert (list(listing["presets"]), listing["saved"]) == (list(PRESETS), {})
+
+
+def test_looking_things_up_makes_no_data_folder(run, home):
+    run("rules", "--list")
+    run("rules", "--delete", "Fridays")
+    run("score", "1", "--rules", "Fridays")
+    assert not home.exists()
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        (["score", "1", "7"], 'A die shows 1 to 6, not "7".'),
+        (["score", "1111111"], "one to six dice"),
+        (["score"], "Missing argument"),
+        (["score", "1", "--set", "min_bnak=300"], "Did you mean min_bank?"),
+        (["score", "1", "--set", "min_bank"], "KEY=VALUE"),
+        (["rules", "huose"], "Did you mean house?"),
+        (["rules", "--rules", "missing.toml"], "no such file"),
+        (["rules", "--set", "target=75"], "a multiple of 50"),
+        (["rules", "--delete", "house"], "is a preset"),
+        (["rules", "--list", "--save", "Ours"], "only one of"),
+        (["play", "Ann", "ANN"], "Two players"),
+        (["play", "Ann", " "], "cannot be empty"),
+        (["play", "Ann", "--bot", "exprt"], "Did you mean expert?"),
+        (["play", "Ann", "--dice", "loaded"], "--dice"),
+        (["play", "Ann", "--seed", "x"], "--seed"),
+        (["play", "--resume"], "no unfinished game"),
+    ],
+)
+def test_bad_input_gets_one_line_and_a_failing_status(run, words, said):
+    ran = run(*words)
+    assert ran.status != 0
+    assert said in ran.err
+    assert (ran.out, ran.err.count("\n")) == ("", 1)
+
+
+@pytest.mark.parametrize("command", [[], ["play"], ["score"], ["replay"], ["rules"]])
+def test_help_has_examples(run, command):
+    assert "Examples:\n    farkle " in run(*command, "--help").out
+
+
+def test_the_version_is_shown(run):
+    assert run("--version").out == f"farkle {farkle.__version__}\n"
