@@ -23,7 +23,7 @@ def stored(database):
 
 
 @pytest.mark.parametrize("labels", LABELS)
-@pytest.mark.parametrize("cut", [0, 5, 30])
+@pytest.mark.parametrize("cut", [0, 5, 20])
 def test_a_game_is_stored_once_and_a_longer_copy_updates_it(database, labels, cut):
     whole = random_game(1, **labels)
     part = replace(whole, moves=whole.moves[:cut])

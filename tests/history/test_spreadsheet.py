@@ -51,14 +51,23 @@ def test_a_name_stays_text_and_a_negative_score_stays_a_number(text):
     [
         lambda rows: saved(rows, ";", "cp1252"),
         lambda rows: saved(rows, "\t", "utf-16"),
+        lambda rows: saved(rows, ",", "utf-8-sig").decode("latin-1").encode(),
         lambda rows: saved([["Our games"], [], *rows, [""] * 12, ["Total", *[""] * 5, "1800"]]),
         lambda rows: saved([rows[0], *sorted(rows[1:], key=lambda row: row[4])]),
         lambda rows: saved([["note", *reversed(row)] for row in rows]),
         lambda rows: saved(
-            [[{"1500": "1,500", "-500": "(500)"}.get(c, c) for c in r] for r in rows]
+            [[{"1500": "1,500", "-500": "(500)", "1": "1E+00"}.get(c, c) for c in r] for r in rows]
         ),
     ],
-    ids=["excel in europe", "unicode text", "title and sum", "sorted", "columns moved", "formats"],
+    ids=[
+        "excel in europe",
+        "unicode text",
+        "misread",
+        "title and sum",
+        "sorted",
+        "columns moved",
+        "formats",
+    ],
 )
 def test_the_game_survives_being_saved_again(database, text, save):
     assert import_data(database, save(cells(text))) == Report(added=1)
@@ -85,12 +94,14 @@ def test_an_edited_sheet_is_refused_rather_than_misread(database, text, spoil, c
 def test_libreoffice_reads_names_as_text_and_saves_what_can_be_imported(database, text, tmp_path):
     (tmp_path / "games.csv").write_bytes(text.encode())
 
-    def convert(name, kind):
+    def convert(name, kind, *options):
         profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-        command = ["soffice", profile, "--headless", "--convert-to", kind, "--outdir", "out", name]
+        command = ["soffice", profile, "--headless", *options]
+        command += ["--convert-to", kind, "--outdir", "out", name]
         subprocess.run(command, cwd=tmp_path, check=True, capture_output=True, timeout=120)
 
-    convert("games.csv", "fods")
+    # Without its dialog, LibreOffice 7.4 has to be told that a file is UTF-8.
+    convert("games.csv", "fods", "--infilter=CSV:44,34,76")
     sheet = tmp_path / "out/games.fods"
     kind = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}value-type"
     read = {

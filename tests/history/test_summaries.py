@@ -70,8 +70,8 @@ def test_a_game_is_found_by_its_id_the_start_of_it_or_as_last(database, table):
 
 
 def test_the_race_follows_adjustments_latecomers_and_changes_of_seat():
-    played = "adjust 100 Bo", "bank 300", "bank 400", "join Cy", "farkle", "seat 1 Cy", "bank 500"
+    played = "adjust 100 Bo", "bank 300", "join Cy", "bank 400", "bank 500", "seat 1 Cy", "farkle"
     summary = summarise(Record(("Ann", "Bo"), moves=played))
     assert [result.name for result in summary.results] == ["Cy", "Ann", "Bo"]
-    assert story.race(summary) == [[0, 0, 500], [0, 300, 300], [0, 500, 500]]
+    assert story.race(summary) == [[0, 500, 500], [0, 300, 300], [0, 500, 500]]
     assert story.headline(summary) == "Cy and Bo are level"

@@ -32,9 +32,12 @@ class Report:
     problems: list[str] = field(default_factory=list)
 
     def __str__(self) -> str:
+        """What went well; nothing, if there were only problems."""
         parts = {"added": self.added, "updated": self.updated, "already here": self.known}
         told = [f"{counted(count, 'game')} {what}" for what, count in parts.items() if count]
-        return f"{', '.join(told) or 'No games were added'}."
+        if told:
+            return f"{', '.join(told)}."
+        return "" if self.problems else "It holds no games."
 
 
 def import_data(database: Database, data: bytes) -> Report:

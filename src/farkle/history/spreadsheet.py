@@ -19,7 +19,7 @@ from urllib.parse import unquote
 from farkle.engine.errors import BadRecord
 from farkle.engine.names import name_key
 from farkle.engine.record import Record, read_json, read_record
-from farkle.engine.text import quote, slug, whole_number
+from farkle.engine.text import counted, quote, slug, whole_number
 from farkle.history.story import local
 from farkle.store.summaries import Summary
 
@@ -129,7 +129,8 @@ def read_table(text: str) -> dict[str, Lines] | None:
 def _header(text: str) -> tuple[int, str, list[str]] | None:
     for skipped, line in enumerate(text[:20_000].split("\n")[:50], 1):
         for separator in ",;\t|":
-            columns = [slug(cell.strip().strip('"')) for cell in line.split(separator)]
+            # A byte order mark that was misread is saved again as three letters.
+            columns = [slug(cell.strip(' "ï»¿')) for cell in line.split(separator)]
             if all(column in columns for column in _NEEDED):
                 return skipped, separator, columns
     return None
@@ -159,8 +160,8 @@ def read_game(lines: Lines) -> Record:
         setup = None
     if not isinstance(setup, dict):
         raise BadRecord(f"The setup cell in line {place} is empty or was changed.")
-    moves = (move for _, row in lines for move in row.get("moves", "").split("|"))
-    return read_record(setup | {"moves": [unquote(move.strip()) for move in moves]})
+    moves = (move.strip() for _, row in lines for move in row.get("moves", "").split("|"))
+    return read_record(setup | {"moves": [unquote(move) for move in moves if move]})
 
 
 def check(lines: Lines, record: Record, summary: Summary) -> None:
@@ -175,7 +176,7 @@ def check(lines: Lines, record: Record, summary: Summary) -> None:
                     f" {quote('' if right is None else right)}. Undo that change to import it."
                 )
     if len(lines) != len(rows):
-        raise BadRecord(f"It has {len(lines):,} rows where its moves make {len(rows):,}.")
+        raise BadRecord(f"It has {counted(len(lines), 'row')} where its moves make {len(rows):,}.")
 
 
 def _agrees(given: str, right: Cell) -> bool:
@@ -188,5 +189,7 @@ def _agrees(given: str, right: Cell) -> bool:
 def _number(cell: str) -> int | None:
     if cell.isascii() and cell.isdigit() and len(cell) < 12:
         return int(cell)
-    plain = re.sub(r"^\((.*)\)$", r"-\1", cell.lstrip("'"))
+    if re.fullmatch(r"-?\d(\.\d{1,15})?[Ee]\+?0?\d", cell):
+        return whole_number(float(cell))
+    plain = re.sub(r"^\((.*)\)$|^(.*)-$", r"-\1\2", cell.lstrip("'"))
     return whole_number(re.sub(r",00?$", "", plain))

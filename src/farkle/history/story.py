@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
+from farkle.engine.names import MAX_NAME
 from farkle.engine.sheet import Entry
 from farkle.engine.text import counted, listed
 from farkle.store.summaries import Listed, Result, Summary
@@ -19,12 +20,13 @@ def ranked(results: Sequence[Result]) -> list[Result]:
     return sorted(results, key=lambda result: (not result.stayed, -result.score))
 
 
-def headline(game: Summary | Listed) -> str:
-    """Ann won; Ann and Bo tied; Ann leads."""
+def headline(game: Summary | Listed, longest: int = MAX_NAME) -> str:
+    """Ann won; Ann and Bo are level. A name is cut short at `longest`."""
     if game.state == "damaged":
         return "A damaged game"
     order = [result for result in ranked(game.results) if result.stayed]
     top = [result.name for result in order if result.score == order[0].score]
+    top = [name if len(name) <= longest else f"{name[:longest].rstrip()}…" for name in top]
     names = listed(top) if len(top) <= 3 else f"{len(top)} players"
     if game.state == "finished":
         return f"{names} {'won' if len(top) == 1 else 'shared the win'}"

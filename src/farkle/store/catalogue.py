@@ -1,5 +1,7 @@
 """Finding and listing stored games."""
 
+import time
+
 from farkle.engine.errors import FarkleError
 from farkle.engine.record import Record
 from farkle.engine.rules import Rules
@@ -44,6 +46,13 @@ def all_ids(sql: Sql) -> list[str]:
     return [game_id for game_id, _ in sorted(rows, key=lambda row: moment_of(row[1]))]
 
 
+def damaged_ids(sql: Sql) -> list[str]:
+    rows = sql.execute(
+        "SELECT id FROM summaries JOIN games ON number = game WHERE state = 'damaged'"
+    )
+    return [game_id for (game_id,) in rows]
+
+
 def ids_starting(sql: Sql, prefix: str, limit: int) -> list[str]:
     rows = sql.execute(
         "SELECT id FROM games WHERE id BETWEEN ? AND ? ORDER BY id LIMIT ?",
@@ -55,6 +64,11 @@ def ids_starting(sql: Sql, prefix: str, limit: int) -> list[str]:
 def last_played(sql: Sql) -> str | None:
     row = sql.execute("SELECT id FROM games ORDER BY touched DESC, number DESC LIMIT 1").fetchone()
     return str(row[0]) if row else None
+
+
+def pick_up(sql: Sql, game_id: str) -> None:
+    """Make a game the one played last, which is the first to be carried on."""
+    sql.execute("UPDATE games SET touched = ? WHERE id = ?", (time.time(), game_id))
 
 
 def opened_alike(sql: Sql, opening: str) -> list[tuple[str, str]]:

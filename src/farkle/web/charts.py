@@ -66,7 +66,9 @@ def line_chart(
         return round(100 - 100 * (value - low) / span, 2)
 
     drawn = [line for line in lines if line.values]
-    ends = _spread({n: y(line.values[-1]) for n, line in enumerate(drawn) if line.colour is not None})
+    ends = _spread(
+        {n: y(line.values[-1]) for n, line in enumerate(drawn) if line.colour is not None}
+    )
     traces = [
         Trace(
             line.label,

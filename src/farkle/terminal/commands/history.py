@@ -28,6 +28,7 @@ HISTORY_EXAMPLES = """\b
 Examples:
   farkle history
   farkle history last
+  farkle history 3fa9 --resume
   farkle history 3fa9 --delete
 """
 STATS_EXAMPLES = """\b
@@ -56,6 +57,7 @@ def history(
     everything: Annotated[
         bool, typer.Option("--all", help=f"List every game, not the latest {LISTED_GAMES}.")
     ] = False,
+    resume: Annotated[bool, typer.Option("--resume", help="Carry on with GAME here.")] = False,
     delete: Annotated[bool, typer.Option("--delete", help="Delete GAME, after asking.")] = False,
     yes: Annotated[bool, typer.Option("--yes", help="Delete without asking.")] = False,
     as_json: JsonOption = False,
@@ -66,8 +68,11 @@ def history(
     from farkle.store import catalogue
     from farkle.terminal.history import answers, games
 
-    if delete and game is None:
-        raise FarkleError("Say which game to delete: farkle history GAME --delete")
+    if (delete or resume) and (game is None or delete == resume):
+        raise FarkleError("Write either GAME --resume, or GAME --delete.")
+    if resume and game is not None:
+        _resume(game)
+        return
     with _opened() as database:
         if game is None:
             with database.reading() as sql:
@@ -85,6 +90,25 @@ def history(
                 print_json(answers.one_game(record, summarise(record)))
             else:
                 console().print(games.one_game(record, summarise(record), console().width))
+
+
+def _resume(game: str) -> None:
+    from farkle.engine.record import replay
+    from farkle.history import find_record
+    from farkle.store.catalogue import pick_up
+    from farkle.store.database import Database
+    from farkle.terminal.game import evening
+    from farkle.terminal.game.setup import Wishes
+
+    with Database() as database:
+        record = find_record(database, game)
+        if replay(record).game.over:
+            raise FarkleError(f"The game {record.id} is over.")
+        if not record.moves:
+            raise FarkleError(f"No move was made in {record.id}. Start afresh with: farkle play")
+        with database.writing() as sql:
+            pick_up(sql, record.id or "")
+    evening.play(Wishes(resume=True), plain=False)
 
 
 def _delete(database: "Database", game: str, *, ask: bool, as_json: bool) -> None:
@@ -222,7 +246,7 @@ def import_(
             if as_json:
                 print_json({"file": name, **vars(report)})
                 continue
-            if report.added or report.updated or report.known or not report.problems:
+            if str(report):
                 print(f"{name}: {report}", flush=True)
             for problem in report.problems:
                 print(f"farkle: {name}: {printable(problem)}", file=sys.stderr)

@@ -55,8 +55,8 @@ def one_game(record: Record, summary: Summary, width: int) -> Group:
         parts += section("The sheet", *_sheets(summary, width))
         parts += section("The race", race_chart(summary, rules.target, width))
     parts += faces_section(Faces.of(summary.results))
-    if summary.state == "unfinished":
-        parts += [Text(), Text(f"Carry on with: farkle play --resume {record.id}", "dim")]
+    if summary.state == "unfinished" and record.moves:
+        parts += [Text(), Text(f"Carry on with: farkle history {record.id} --resume", "dim")]
     return Group(*parts)
 
 

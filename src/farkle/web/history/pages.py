@@ -27,7 +27,7 @@ from farkle.web.services import Server
 
 router = APIRouter()
 
-GAMES_A_PAGE = 20
+GAMES_A_PAGE = 24
 PLAYERS_A_PAGE = 50
 _RECENT_GAMES = 6
 _MERGE_CHOICES = 500

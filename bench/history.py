@@ -1,0 +1,132 @@
+"""History with many stored games: pages, the server's start, and a live table beside an export.
+
+Run from the project's root: python -m bench.history [--games 10000]
+"""
+
+import argparse
+import json
+import random
+import threading
+import time
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+
+import psutil
+
+from farkle import preset
+from farkle.history.summary import summarise
+from farkle.store import games, summaries
+from farkle.store.database import Database
+from tests.history.games import random_game
+from tests.serving import Party, Server, bearer
+
+FRIENDS = ["Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida", "Jo", "Kit", "Zoë"]
+PAGES = ["/history", "/history?page=400", "/history/game-7", "/stats", "/stats/player?name=Ann"]
+DIFFERENT_GAMES = 100
+IMPORTED_GAMES = 300
+
+
+def samples():
+    """Whole house games of two to six players, rolled on screen. Ann is in every one."""
+    chance = random.Random(1)
+    casts = (["Ann", *chance.sample(FRIENDS, 1 + n % 5)] for n in range(DIFFERENT_GAMES))
+    return [random_game(seed, cast, preset("house")) for seed, cast in enumerate(casts)]
+
+
+def fill(home, records, count):
+    summed, now = list(map(summarise, records)), datetime.now(UTC)
+    with Database(home / "farkle.db") as database, database.writing() as sql:
+        for n in range(count):
+            started = (now - timedelta(hours=count - n)).isoformat(timespec="seconds")
+            record = replace(records[n % len(records)], id=f"game-{n}", started=started)
+            games.add_game(sql, record, finished=True)
+            summaries.save_summary(sql, record.id, None, summed[n % len(records)])
+
+
+def timed(work, *args, **options):
+    began = time.perf_counter()
+    work(*args, **options)
+    return (time.perf_counter() - began) * 1000
+
+
+def cpu(server):
+    return sum(psutil.Process(server.process.pid).cpu_times()[:2]) * 1000
+
+
+def starts(*homes):
+    times = {home: [] for home in homes}
+    for _ in range(5):
+        for home in homes:
+            began = time.perf_counter()
+            with Server(home):
+                times[home].append((time.perf_counter() - began) * 1000)
+    return [median(times[home]) for home in homes]
+
+
+def moves_beside(server, label, work):
+    """Enter a turn fifty times a second for as long as `work` takes."""
+    times, worker = [], threading.Thread(target=work)
+    with server.client() as client:
+        party = Party(client, ["Ann", "Bo"], dice="real")
+        began = time.perf_counter()
+        worker.start()
+        while worker.is_alive() or len(times) < 2:
+            body = {"seq": party.view()["seq"], "move": "farkle"}
+            sent = time.perf_counter()
+            party.ask("POST", "/moves", body).raise_for_status()
+            times.append((time.perf_counter() - sent) * 1000)
+            time.sleep(0.02)
+    print(
+        f"A move beside {label} ({time.perf_counter() - began:.1f} s):"
+        f" median {median(times):.1f} ms, 95% {quantiles(times, n=20)[-1]:.1f} ms,"
+        f" worst {max(times):.1f} ms"
+    )
+
+
+def measure(server, records):
+    with server.client() as owner:
+        owner.headers.update(bearer(server.key))
+        for path in PAGES:
+            before = cpu(server)
+            times = [timed(lambda p=path: owner.get(p).raise_for_status()) for _ in range(15)]
+            used = (cpu(server) - before) / len(times)
+            print(f"{path}: median {median(times):.0f} ms, worst {max(times):.0f}, CPU {used:.0f}")
+
+        def download(kind):
+            with owner.stream("GET", "/api/export", params={"kind": kind}) as answer:
+                for _ in answer.raise_for_status().iter_raw():
+                    pass
+
+        fresh = (replace(records[n % len(records)], id=f"new-{n}") for n in range(IMPORTED_GAMES))
+        upload = json.dumps([record.to_dict() for record in fresh])
+        moves_beside(server, "nothing", lambda: time.sleep(3))
+        moves_beside(server, "an export of records", lambda: download("json"))
+        moves_beside(server, "an export of CSV", lambda: download("csv"))
+        moves_beside(
+            server,
+            f"an import of {IMPORTED_GAMES} games",
+            lambda: owner.post("/api/import", content=upload).raise_for_status(),
+        )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=10_000)
+    count, records = parser.parse_args().games, samples()
+    with TemporaryDirectory() as folder:
+        empty, full = Path(folder, "empty"), Path(folder, "full")
+        fill(full, records, count)
+        moves = sum(len(record.moves) for record in records) / len(records)
+        size = (full / "farkle.db").stat().st_size / 1e6
+        print(f"{count:,} games of {moves:.0f} moves on average, {size:.0f} MB")
+        without, with_games = starts(empty, full)
+        print(f"The server starts in {with_games:.0f} ms, and in {without:.0f} ms with no games")
+        with Server(full) as server:
+            measure(server, records)
+
+
+if __name__ == "__main__":
+    main()

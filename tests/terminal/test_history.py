@@ -1,0 +1,103 @@
+import json
+
+import pytest
+
+from farkle import Record, Rules
+from farkle.store.database import Database
+from tests.history.games import bring_in, random_game
+
+FRIDAY = Record(
+    ("Zoë", "[bold]Bo"),
+    Rules(target=1000, farkle_penalty=500, farkle_streak=1),
+    ("bank 1050", "farkle"),
+    "friday",
+    "2025-03-07T12:00:00+00:00",
+    "real",
+)
+CROWD = [f"Guest number {number} with a long name" for number in range(30)]
+
+
+@pytest.fixture
+def played():
+    with Database() as database:
+        bring_in(database, FRIDAY, random_game(1, CROWD, id="crowd"), random_game(2, ["Zoe"]))
+
+
+def answer(result):
+    assert result.returncode == 0, result.stderr
+    return json.loads(result.stdout)
+
+
+def test_an_empty_history_says_how_to_begin(cli):
+    assert cli("history").stdout == cli("stats").stdout == "No games yet. Start one with: farkle\n"
+
+
+def test_a_game_shows_its_result_rules_sheet_and_race(cli, played):
+    shown = " ".join(cli("history", "fri").stdout.split())
+    assert shown.startswith("Zoë won: 1,050 to -500, in 1 round.")
+    assert "1 farkle costs 500" in shown
+    assert "Round Zoë [bold]Bo 1 1,050 1,050 farkle -500 -500 Total 1,050 -500" in shown
+    assert "-500 | B +" in shown
+    assert answer(cli("history", "fri", "--json"))["race"] == [[0, 1050], [0, -500]]
+
+
+@pytest.mark.parametrize("words", [["history"], ["history", "crowd"], ["stats"], ["stats", "zoë"]])
+def test_every_view_fits_80_columns_of_a_plain_pipe(cli, played, words):
+    result = cli(*words, env={"PYTHONIOENCODING": "ascii"})
+    assert result.returncode == 0, result.stderr
+    assert len(lines := result.stdout.splitlines()) > 5 and max(map(len, lines)) <= 80
+    assert "\x1b" not in result.stdout
+    assert "?" not in result.stdout.replace("Zo?", "")
+
+
+def test_deleting_asks_first(cli, played):
+    for typed in ("", "n\n"):
+        kept = cli("history", "friday", "--delete", stdin=typed)
+        assert "Zoë won" in kept.stderr and "Nothing was deleted" in kept.stderr
+    assert cli("history", "friday", "--delete", stdin="y\n").stdout == "Deleted the game friday.\n"
+    assert answer(cli("history", "--json"))["total"] == 2
+
+
+def test_any_unfinished_game_can_be_resumed(cli, played):
+    with Database() as database:
+        bring_in(database, *(Record((n,), moves=("bank 300",), id=n, dice="real") for n in "ab"))
+    assert cli("history", "a", "--resume", stdin="bank 500\n").returncode == 0
+    assert answer(cli("export", "a"))["moves"] == ["bank 300", "bank 500"]
+    assert "is over" in cli("history", "friday", "--resume").stderr
+
+
+def test_two_spellings_are_merged_and_parted(cli, played):
+    assert answer(cli("stats", "zoe", "--merge-into", "zoë", "--json")) == {
+        "merges": {"Zoe": "Zoë"}
+    }
+    zoe = answer(cli("stats", "Zoe", "--json"))
+    assert (zoe["name"], zoe["games"], zoe["head_to_head"][0]["ahead"]) == ("Zoë", 2, 1)
+    assert cli("stats", "Zoe", "--unmerge").stdout == "Zoe no longer counts as Zoë.\n"
+    assert "Did you mean Zoe?" in cli("stats", "Zoey").stderr
+
+
+@pytest.mark.parametrize("name", ["games.json", "games.csv"])
+def test_an_export_moves_the_history_to_another_home(cli, played, tmp_path, name):
+    file, elsewhere = tmp_path / name, {"FARKLE_HOME": str(tmp_path / "elsewhere")}
+    assert cli("export", "-o", file).stdout == f"Wrote 3 games to {file}.\n"
+    assert cli("import", file, env=elsewhere).stdout == f"{file}: 3 games added.\n"
+    assert answer(cli("history", "--json", env=elsewhere)) == answer(cli("history", "--json"))
+
+
+def test_one_game_is_exported_as_its_record_and_no_file_is_replaced_unasked(cli, played, tmp_path):
+    assert answer(cli("export", "friday")) == FRIDAY.to_dict()
+    (file := tmp_path / "mine.json").write_text("mine")
+    assert "--force" in cli("export", "-o", file).stderr
+    assert file.read_text() == "mine"
+
+
+def test_a_bad_file_is_named_while_the_others_go_in(cli, tmp_path):
+    good, bad, missing = (tmp_path / name for name in ("good.json", "bad.json", "missing.json"))
+    good.write_text(json.dumps(FRIDAY.to_dict()))
+    bad.write_text('{"players": ["Ann"]}')
+    result = cli("import", bad, missing, good)
+    assert (result.returncode, result.stdout) == (1, f"{good}: 1 game added.\n")
+    assert result.stderr.splitlines() == [
+        f'farkle: {bad}: The record has no "moves".',
+        f"farkle: {missing}: There is no such file.",
+    ]
