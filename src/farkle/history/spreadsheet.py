@@ -12,6 +12,7 @@ import re
 import string
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import quote as escape
 from urllib.parse import unquote
@@ -89,7 +90,12 @@ def as_text(name: str) -> str:
 
 
 def _joined(moves: Sequence[str]) -> str:
-    return " | ".join(escape(move, safe=_UNESCAPED) for move in moves)
+    return " | ".join(map(_escaped, moves))
+
+
+@lru_cache(maxsize=4096)
+def _escaped(move: str) -> str:
+    return escape(move, safe=_UNESCAPED)
 
 
 def written(rows: Iterable[Sequence[Cell]], separator: str) -> str:

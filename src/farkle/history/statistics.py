@@ -45,7 +45,7 @@ class Career(NamedTuple):
 def group(sql: Sql, limit: int = -1, skip: int = 0) -> Group:
     return Group(
         tallies.standings(sql, limit, skip),
-        {key: best for key in RECORDS if (best := tallies.best(sql, key))},
+        tallies.bests(sql, list(RECORDS)),
         tonight(sql),
         Faces(tallies.faces_rolled(sql)),
     )

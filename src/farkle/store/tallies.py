@@ -1,5 +1,6 @@
 """Sums over the results of many games."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from farkle.engine.names import name_key
@@ -81,25 +82,33 @@ def rivalries(sql: Sql, person: Person, limit: int = -1) -> list[Rivalry]:
     """Head to head in finished games, the most frequent rival first."""
     rows = sql.execute(
         """SELECT rival, sum(mine < theirs), sum(mine > theirs), sum(mine = theirs) FROM (
-            SELECT other.person AS rival, min(me.place) AS mine, min(other.place) AS theirs
-            FROM results AS me JOIN results AS other USING (game)
-            WHERE me.person = ?1 AND other.person != ?1 AND me.place
-            GROUP BY other.person, game
-        ) GROUP BY rival ORDER BY count(*) DESC, rival LIMIT ?2""",
+            SELECT game, person AS rival, min(place) AS theirs FROM results
+            WHERE game IN (SELECT game FROM results WHERE person = ?1 AND place) AND person != ?1
+            GROUP BY game, person
+        ) JOIN (
+            SELECT game, min(place) AS mine FROM results WHERE person = ?1 GROUP BY moment, game
+        ) USING (game) GROUP BY rival ORDER BY count(*) DESC, rival LIMIT ?2""",
         (person.key, limit),
     ).fetchall()
     return [Rivalry(_person(sql, key), *counts) for key, *counts in rows]
 
 
-def best(sql: Sql, column: str) -> Best | None:
-    """The highest of one of `Result`'s figures, by the person who got there first."""
-    row = sql.execute(
-        "SELECT value, person, id, started FROM ("
-        f" SELECT {column} AS value, person, game FROM results WHERE bot IS NULL AND {column} > 0"
-        " ORDER BY value DESC, moment, game, seat LIMIT 1"
-        ") JOIN games ON number = game"
-    ).fetchone()
-    return Best(row[0], _person(sql, row[1]), *row[2:]) if row else None
+def bests(sql: Sql, figures: Sequence[str]) -> dict[str, Best]:
+    """The highest of each of these figures of `Result`, by the person who got there first."""
+    highest = ", ".join(f"nullif(max(0, max({figure})), 0)" for figure in figures)
+    values = sql.execute(f"SELECT {highest} FROM results WHERE bot IS NULL").fetchone()
+    holders = sql.execute(
+        f"SELECT person, game, {', '.join(figures)} FROM results WHERE bot IS NULL"
+        f" AND ({' OR '.join(f'{figure} = ?' for figure in figures)}) ORDER BY moment, game, seat",
+        values,
+    ).fetchall()
+    found = {}
+    for place, (figure, value) in enumerate(zip(figures, values, strict=True), 2):
+        if value:
+            key, number, *_ = next(row for row in holders if row[place] == value)
+            game = sql.execute("SELECT id, started FROM games WHERE number = ?", (number,))
+            found[figure] = Best(value, _person(sql, key), *game.fetchone())
+    return found
 
 
 def faces_rolled(sql: Sql, person: Person | None = None) -> tuple[int, ...]:

@@ -206,9 +206,11 @@ def export(
     from farkle.history import exporting
     from farkle.history.finding import find_id
     from farkle.store.catalogue import count_games
+    from farkle.store.database import Database
     from farkle.terminal.history.output import to_file, to_stdout
 
-    with _opened() as database, database.snapshot() as sql:
+    # No summaries are brought up to date, so that games can be rescued from a full disk.
+    with Database() as database, database.snapshot() as sql:
         game_id = None if game is None else find_id(sql, game)
         if as_csv or semicolons or (output and output.suffix.lower() == ".csv"):
             pieces = exporting.as_csv(sql, game_id, ";" if semicolons else ",")
