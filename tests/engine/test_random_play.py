@@ -4,7 +4,7 @@ from typing import get_args
 
 import pytest
 
-from farkle import MoveError, legal_moves, new_game, play, read_record, replay
+from farkle import MoveError, Record, Rules, legal_moves, new_game, play, read_record, replay
 from farkle.engine.commentary import describe
 from farkle.engine.events import Kind
 from farkle.engine.moves import read_move
@@ -18,14 +18,16 @@ def games():
     return [random_game(seed) for seed in range(100)]
 
 
-def test_the_random_games_reach_every_kind_of_event_and_each_has_words(games):
+def test_every_kind_of_event_has_words(games):
+    moves = "bank 10000, leave Ann, skip, skip, join Ann, bank 10000, skip, skip"
+    rare = Record(NAMES[:3], Rules(tie="playoff"), tuple(moves.split(", ")))
     said = {
         event.kind: describe(event, step.after)
-        for record, _ in games
+        for record in (rare, *(record for record, _ in games))
         for step in steps(record)
         for event in step.events
     }
-    assert set(said) >= set(get_args(Kind)) - {"playoff"}
+    assert set(said) == set(get_args(Kind))
     assert all(sentence.endswith((".", "!")) for sentence in said.values())
 
 

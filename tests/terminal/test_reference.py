@@ -9,6 +9,7 @@ import pytest
 import farkle
 from farkle.engine.presets import PRESETS
 from farkle.engine.rules import SETTINGS
+from farkle.terminal.commands import reference
 
 CASES = Path(__file__).parents[1] / "cases" / "games.jsonl"
 
@@ -61,6 +62,22 @@ def test_score_gives_the_best_keep(run, words, points, keep):
 def test_score_explains_itself(run):
     assert run("score", "44452").out.startswith("450 points: keep 4 4 4 5 (three 4s + a 5).\n")
     assert run("score", "2346").out.startswith("Farkle")
+
+
+@pytest.mark.parametrize(
+    "words", ["1 1 5", "--json 2222 --set of_a_kind=add --set target=50", "444422 --rules boxed"]
+)
+def test_the_short_cut_to_score_answers_as_the_command_does(words, capsys):
+    assert reference.scored_directly(["score", *words.split()])
+    direct = capsys.readouterr().out
+    reference.app(["score", *words.split()], standalone_mode=False)
+    assert direct == capsys.readouterr().out != ""
+
+
+@pytest.mark.parametrize("words", ["", "rules", "score", "score 1 -h", "score 1 --set"])
+def test_the_short_cut_leaves_everything_unusual_alone(words, capsys):
+    assert not reference.scored_directly(words.split())
+    assert capsys.readouterr().out == ""
 
 
 def test_score_starts_without_the_heavy_libraries():

@@ -65,6 +65,31 @@ def score(
             print(f"{other.points:>9,}  {spell(other.dice):<11}  {other.reason}")
 
 
+def scored_directly(words: list[str]) -> bool:
+    """Answer a plainly written `score` command line. False leaves any other to Typer.
+
+    Typer checks its arguments with Pydantic, and loading that is half of the start-up.
+    """
+    if words[:1] != ["score"]:
+        return False
+    dice, rules, changes, as_json = [], None, [], False
+    rest = iter(words[1:])
+    for word in rest:
+        if not word.startswith("-"):
+            dice.append(word)
+        elif word == "--json":
+            as_json = True
+        elif word not in ("--rules", "--set") or (value := next(rest, None)) is None:
+            return False
+        elif word == "--rules":
+            rules = value
+        else:
+            changes.append(value)
+    if dice:
+        score(dice, rules, changes, as_json)
+    return bool(dice)
+
+
 @app.command(epilog=REPLAY_EXAMPLES)
 def replay(
     files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Records, in JSON.")],
