@@ -26,4 +26,4 @@ def solve(rules: Rules, progress: Callable[[float], object] | None = None) -> Du
 
 def warm_up() -> None:
     """Compile the solver, or load what was compiled before, so that it can be timed apart."""
-    solve(Rules(target=STEP))
+    solve(Rules(target=STEP, tie="playoff"))  # the smallest game that uses every loop

@@ -16,7 +16,9 @@ from farkle.strategy.duel.turn import Floats, roll_values
 from farkle.strategy.outcomes import choices, outcomes
 
 #: One rebuilt table serves this many steps of turn points, which is all of most turns.
-_PAGE = 80
+_PAGE = 64
+#: An error in one answer does not pile up over a game as the solver's do, so more can be ignored.
+_LENIENCE = 25
 _OFFERED_DICE = np.arange(1, DICE)
 
 
@@ -139,7 +141,7 @@ def _rebuild(rules: Rules, tables: Tables, position: Position, page: int) -> tup
         values[:rows, -1] = FORBIDDEN
     values -= farkle
     most_gained = (1 - table.farkle[1:]) * (1 - farkle) - values[_PAGE:rows]
-    worth_rolling = np.flatnonzero(most_gained.max(axis=1) > tables.slack[:-1])
+    worth_rolling = np.flatnonzero(most_gained.max(axis=1) > _LENIENCE * tables.slack[:-1])
     rolls = roll_values(table, values, _PAGE + int(worth_rolling.max(initial=-1)) + 1)
     return rolls[:_PAGE] + farkle, values[:_PAGE] + farkle
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 import numpy as np
+from numpy.typing import NDArray
 
 from farkle.strategy.duel import kernel
 from farkle.strategy.duel.lanes import LANES
@@ -38,7 +39,7 @@ class Batches:
         self, shop: Workshop, count: int, columns: Mapping[int, Number], shelf: int = 0
     ) -> None:
         batches = -(-count // LANES)
-        self._shop, self._count = shop, count
+        self._shop, self._count, self._all = shop, count, np.arange(batches)
         self._rows = np.zeros((batches * LANES, kernel.OFFERED + 1), np.int64)
         for column, values in columns.items():
             self._rows[:count, column] = values
@@ -52,15 +53,18 @@ class Batches:
         """The chances to win with this streak, taking those after a farkle from the tables."""
         self._rows[: self._count, kernel.STREAK] = streak
         kernel.list_farkles(self._shop.tables, self._rows, self._farkles)
-        return self._sweep() + self._farkles[: self._count]
+        return self._sweep(self._all) + self._farkles[: self._count]
 
-    def worths(self, farkles: Number) -> Floats:
+    def worths(self, farkles: Number, changed: NDArray[np.bool_] | None = None) -> Floats:
         """What the turns are worth above a farkle, if these are the chances after one."""
         self._farkles[: self._count] = farkles
         self._farkles[self._count :] = farkles[-1]
-        return self._sweep().astype(np.float64)
+        batches = self._all
+        if changed is not None:
+            batches = np.flatnonzero(np.logical_or.reduceat(changed, self._all * LANES))
+        return self._sweep(batches).astype(np.float64)
 
-    def _sweep(self) -> kernel.Singles:
-        shop = self._shop
-        kernel.sweep(shop.tables, shop.bench, self._rows, self._banks, self._farkles, self._worths)
+    def _sweep(self, batches: kernel.Rows) -> kernel.Singles:
+        tables, bench = self._shop.tables, self._shop.bench
+        kernel.sweep(tables, bench, self._rows, batches, self._banks, self._farkles, self._worths)
         return self._worths[: self._count]

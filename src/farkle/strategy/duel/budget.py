@@ -1,7 +1,7 @@
 """How far a rule set's tables must reach, and whether they can be afforded."""
 
 from functools import lru_cache
-from math import ceil, exp, inf, log, sqrt
+from math import ceil, exp, inf, log, prod, sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -16,19 +16,22 @@ from farkle.strategy.duel.turn import Floats, roll_values
 from farkle.strategy.outcomes import outcomes
 
 MAX_BYTES = 1 << 30
-#: Rows of turn tables, each counted by its share of choices: see docs/solver.md.
-MAX_WORK = 2e10
+#: In rows of turn tables. docs/solver.md gives the time that this takes.
+MAX_WORK = 1.6e10
 MAX_HORIZON = 1200
 MAX_PASSES = 400
 #: Below this chance of making the minimum, rounding errors pile up over the endless farkles.
 RAREST_BANK = 0.002
 
 #: The chances that count as never: of a longer turn, a higher final score, and a lower score.
-_LONGER_TURN, _HIGHER_SCORE, _LOWER_SCORE = 1e-6, 1e-5, 1e-5
+#: The last can be large, since it hardly matters how far behind a player is who fell that far.
+_LONGER_TURN, _HIGHER_SCORE, _LOWER_SCORE = 1e-6, 1e-5, 5e-4
 #: The error that one turn may take on by banking where it could have rolled.
 _TURN_ERROR = 2e-8
 #: Scores down to here are exact whenever there is a penalty to take a player there.
 _ROOM = 1000 // STEP
+#: Measured: the choices in a classic row, and the overheads of a turn and of a compiled call.
+_CLASSIC_CHOICES, _ROWS_PER_TURN, _ROWS_PER_CALL = 791, 30, 6000
 _FINAL_ROUNDS = {
     "others": tables.OTHERS,
     "everyone": tables.EVERYONE,
@@ -70,12 +73,22 @@ def slack(rules: Rules, plan: Plan) -> Floats:
 
 
 def work_per_pass(rules: Rules, plan: Plan) -> float:
+    """In rows of a classic turn's table."""
     sizes = tables.shapes(plan)
     seats, levels, streaks, _, waiting = sizes["chances"][0]
     turns = seats * levels * streaks * (streaks * levels + waiting - levels)
-    playoffs = 3 * np.prod(sizes["ties"][0], dtype=float) + 6 * sizes["chases"][0][0]
+    endings = prod(sizes["ties"][0]) + 2 * sizes["chases"][0][0]
+    playoff_rounds = 3 / float(_reach(rules.scoring)[plan.min_opening])
+    calls = (2 * levels + waiting) * streaks * (streaks + 1)
     rows = plan.horizon + plan.largest_keep + (waiting if plan.piggyback else 0)
-    return float(turns + playoffs) * rows * max(1, len(outcomes(rules).chance) / 172)
+    per_row = max(len(outcomes(rules).points) / _CLASSIC_CHOICES, 0.3) * (1 + 0.6 * plan.piggyback)
+    per_turn = rows * per_row + _ROWS_PER_TURN
+    return float((turns + endings * playoff_rounds) * per_turn + calls * _ROWS_PER_CALL)
+
+
+def peak_bytes(plan: Plan) -> int:
+    """The tables, and the copies of the chances with which one pass is compared to the next."""
+    return tables.size_in_bytes(plan) + 4 * 4 * prod(tables.shapes(plan)["chances"][0])
 
 
 def expected_passes(rules: Rules, plan: Plan) -> float:
@@ -100,7 +113,7 @@ def expected_passes(rules: Rules, plan: Plan) -> float:
 @lru_cache(maxsize=32)
 def _affordable_plan(rules: Rules) -> Plan | None:
     plan = _plan(rules)
-    if plan is None or tables.size_in_bytes(plan) > MAX_BYTES:
+    if plan is None or peak_bytes(plan) > MAX_BYTES:
         return None
     passes = expected_passes(rules, plan)
     return (
@@ -115,7 +128,8 @@ def _plan(rules: Rules) -> Plan | None:
     if max(largest_keep, min_opening) >= MAX_HORIZON:
         return None
     reach = _reach(rules.scoring)
-    if reach[min_opening] < RAREST_BANK or reach[-1] > _LONGER_TURN * reach[min_opening]:
+    rarest = RAREST_BANK * (10 if rules.tie == "playoff" else 1)
+    if reach[min_opening] < rarest or reach[-1] > _LONGER_TURN * reach[min_opening]:
         return None
     plan = Plan(
         target=rules.target // STEP,

@@ -11,6 +11,7 @@ from typing import Any, TypeVar, cast
 
 import numpy as np
 from numba import njit
+from numba.core.caching import FunctionCache
 from numba.extending import overload, register_jitable
 
 from farkle.strategy.duel import numbers, positions, tables
@@ -25,11 +26,27 @@ _SOURCES = zlib.crc32(b"".join(map(Path.read_bytes, sorted(Path(__file__).parent
 integer: Callable[[int], int] = cast(Any, np.int64)
 
 
+class _ForgivingCache(FunctionCache):
+    """Numba's own raises if a file is damaged or the disk is full."""
+
+    def load_overload(self, sig, target_context):
+        try:
+            return super().load_overload(sig, target_context)
+        except Exception:  # unpickling can fail in any way
+            with suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, sig, data):
+        with suppress(Exception):
+            super().save_overload(sig, data)
+
+
 def compiled(function: F) -> F:
     function.__qualname__ += f"_{_SOURCES:08x}"
     dispatcher: Any = njit(nogil=True, **_OPTIONS)(function)
     with suppress(RuntimeError, OSError):  # no folder can be written, so compile every time
-        dispatcher.enable_caching()
+        dispatcher._cache = _ForgivingCache(function)
     return cast(F, dispatcher)
 
 

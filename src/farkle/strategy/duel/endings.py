@@ -8,7 +8,7 @@ from farkle.strategy.duel.lanes import LANES
 from farkle.strategy.duel.positions import CLOSING
 from farkle.strategy.duel.tables import LAST_ROUND_TIES
 
-_SETTLED = 1e-7
+_SETTLED = 2.5e-7
 _MAX_ROUNDS = 5000
 _AT_ONCE = 16 * LANES
 
@@ -22,8 +22,7 @@ def solve_endings(shop: Workshop) -> None:
         before = shop.tables.ties.copy()
         _solve_playoffs(shop)
         _solve_chases(shop)
-        # With a penalty, the solver's own passes repeat this until all has settled.
-        if shop.tables.plan.penalty or np.abs(shop.tables.ties - before).max() < _SETTLED:
+        if np.abs(shop.tables.ties - before).max() < _SETTLED:
             return
     raise budget.OverBudget
 

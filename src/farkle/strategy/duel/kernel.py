@@ -169,11 +169,17 @@ def list_farkles(tables: Tables, rows: Rows, farkles: Singles) -> None:
 
 @compiled
 def sweep(
-    tables: Tables, bench: Bench, rows: Rows, banks: Singles, farkles: Singles, worths: Singles
+    tables: Tables,
+    bench: Bench,
+    rows: Rows,
+    batches: Rows,
+    banks: Singles,
+    farkles: Singles,
+    worths: Singles,
 ) -> None:
     """Find what each position's turn is worth above a farkle, and store its offers' gains."""
     plan, rolls = tables.plan, bench.rolls
-    for batch in range(len(rows) // LANES):
+    for batch in batches:
         play_turns(bench, banks[batch], farkles[batch * LANES :], _most_offered(rows, batch))
         for lane in range(LANES):
             at = batch * LANES + lane

@@ -1,7 +1,6 @@
 """The order in which positions are solved, and the repeating until they settle."""
 
 from collections.abc import Callable
-from math import log
 from typing import Any
 
 import numpy as np
@@ -12,13 +11,14 @@ from farkle.strategy.duel import budget, kernel
 from farkle.strategy.duel.batches import Batches, Workshop
 from farkle.strategy.duel.endings import solve_endings
 from farkle.strategy.duel.positions import CLOSING, ORDINARY
+from farkle.strategy.duel.settling import Settling
 from farkle.strategy.duel.tables import EVERYONE, Plan, Tables, shapes
 from farkle.strategy.outcomes import outcomes
 
 Places = NDArray[np.int64]
 
-#: The error left when the passes stop, and the last step of a pair of turns that feed each other.
-_SETTLED, _LAST_STEP = 2e-6, 5e-6
+#: A step this small toward the chances of two turns that feed each other is taken on trust.
+_LAST_STEP = 5e-6
 _MAX_STEPS = 100
 
 
@@ -32,13 +32,9 @@ class Solver:
         self.tables = Tables(plan, **arrays)
         self.tables.chances[:] = self.tables.ties[:] = 0.5
         self.tables.slack[:] = budget.slack(rules, plan)
-        self.plan = plan
+        self._rules, self.plan = rules, plan
         self._shop = Workshop(outcomes(rules), self.tables)
         self._progress = progress or (lambda _: None)
-        self._passes = budget.expected_passes(rules, plan) if plan.penalty else 1
-        self._max_passes = min(
-            2 * budget.MAX_WORK / budget.work_per_pass(rules, plan), 5 * budget.MAX_PASSES
-        )
         self._levels = self.tables.chances.shape[1]
         #: The score of each level.
         self._scores = np.concatenate(
@@ -52,31 +48,44 @@ class Solver:
 
     def run(self) -> Tables:
         """A penalty leads back to a lower sum, so each pass takes that from the pass before."""
-        done, change, self.passes = 0.0, 1.0, 0
-        left = float(self._passes)
-        while True:
-            before = self.tables.chances.copy()
-            share = (1 - done) / left
-            self._solve_pass(done, share)
-            self.passes += 1
-            if not self.plan.penalty:
-                break
-            last, change = change, float(np.abs(self.tables.chances - before).max())
-            ratio = min(max(change / last, 0.01), 0.99)
-            error = change * max(ratio / (1 - ratio), 0.2)
-            if error < _SETTLED or change < _SETTLED / 4:
-                break
-            if self.passes >= self._max_passes:
-                raise budget.OverBudget
-            done += share
-            left = max(left - 1 if self.passes < 3 else log(_SETTLED / error) / log(ratio), 1) + 0.2
+        self._progress(0.0)
+        if self.plan.penalty:
+            self._guess()
+            self._settle()
+        else:
+            self._solve_pass(0, 1)
         self._progress(1.0)
         return self.tables
 
-    def _solve_pass(self, done: float, share: float) -> None:
+    def _guess(self) -> None:
+        """Begin from the game without the penalty, which is far quicker to solve."""
+        plan = self.plan
+        simpler = plan._replace(
+            penalty=0, streaks=1, piggyback=0, playoff=0, unopened=0, min_opening=plan.min_bank
+        )
+        chances = Solver(self._rules, simpler).run().chances[:, :, 0, 0]
+        levels = self._scores - plan.lowest
+        self.tables.chances[:] = chances[:, levels[: self._levels]][:, :, None, None, levels]
+
+    def _settle(self) -> None:
+        rules, plan, done = self._rules, self.plan, 0.0
+        most = min(2 * budget.MAX_WORK / budget.work_per_pass(rules, plan), 5 * budget.MAX_PASSES)
+        exact = self._scores >= plan.lowest_exact
+        settling = Settling(budget.expected_passes(rules, plan))
+        while settling.passes_left:
+            if settling.passes >= most:
+                raise budget.OverBudget
+            before = self.tables.chances.copy()
+            share = (1 - done) / max(settling.passes_left, 1.1)
+            self._solve_pass(done, share, again=settling.passes > 0)
+            done += share
+            changes = np.abs(self.tables.chances - before)
+            settling.note(float(changes[:, exact[: self._levels]][..., exact].max()))
+
+    def _solve_pass(self, done: float, share: float, *, again: bool = False) -> None:
         plan = self.plan
         # Only a penalty in a closing round leads from there back to ordinary play.
-        if not self.passes or plan.playoff or plan.streaks == 1:
+        if not again or plan.playoff or plan.streaks == 1:
             solve_endings(self._shop)
             if plan.final_round == EVERYONE:
                 self._solve_final_round()
@@ -155,11 +164,12 @@ class Solver:
             miss = 1 - farkle - (farkle + worth)[swapped]
             carried = 1 - slope[swapped]
             step = (miss - carried * miss[swapped]) / (1 - carried * (1 - slope))
-            if np.abs(step).max() < _LAST_STEP:
+            unsettled = np.abs(step) > _LAST_STEP
+            if not unsettled.any():
                 break
-            tried = (farkle + step).clip(0, 1).astype(np.float32)
+            tried = (farkle + step * unsettled).clip(0, 1).astype(np.float32)
             step, last = tried - farkle, worth
-            farkle, worth = tried.astype(np.float64), batches.worths(tried)
+            farkle, worth = tried.astype(np.float64), batches.worths(tried, unsettled)
             np.divide(last - worth, step, out=slope, where=np.abs(step) > _LAST_STEP)
             slope = slope.clip(budget.RAREST_BANK / 10, 1)
         else:

@@ -26,6 +26,6 @@ def roll_values(table: Outcomes, values: Floats, rows: int) -> Floats:
     for row, roll, value in zip(
         range(rows - 1, -1, -1), rolls[::-1], values[:rows][::-1], strict=True
     ):
-        weigh(best_keeps(flat[row * DICE :][cells], starts), roll)
+        weigh(best_keeps(flat[row * DICE :].take(cells), starts), roll)
         better(value, roll, out=value)
     return rolls
