@@ -1,6 +1,6 @@
 """How often players win when the estimate gives them a certain chance.
 
-    python bench/strategy_calibration.py [--games 20000] [--bot expert]
+    python bench/strategy_calibration.py [--games 10000] [--bot expert]
 
 Each game is stopped at the start of one turn, picked at random, for everyone's estimated chance,
 and is then played out.
@@ -73,7 +73,7 @@ def report(said, won):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--games", type=int, default=20_000)
+    parser.add_argument("--games", type=int, default=10_000)
     parser.add_argument("--bot", choices=BOTS, default="expert")
     given = parser.parse_args()
     for name in ("classic", "house"):

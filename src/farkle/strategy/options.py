@@ -11,7 +11,7 @@ from farkle.engine.moves import Move
 Then = Literal["roll", "bank", "adopt"]
 
 #: Chances closer than this are rounding, so points decide between them.
-LEVEL = 1e-7
+LEVEL = 1e-6
 
 
 class Worth(Protocol):

@@ -25,7 +25,7 @@ _MOST_ROUNDS = 96
 #: Offers count for only this much, as a pot that is passed on lifts rivals together.
 _OFFERS_COUNT = 0.6
 #: The chance that the second to reach the target, within a lap of the first, ends up ahead.
-_OVERTAKES = {"others": 0.62, "everyone": 0.3, "finish-round": 0.7, "none": 0.0}
+_OVERTAKES = {"others": 0.62, "everyone": 0.32, "finish-round": 0.75, "none": 0.0}
 
 #: How far past the target a player lands, as three ranks with their weights (Gauss's rule).
 _RANKS = 0.5 + np.sqrt(0.15) * np.array([-1.0, 0.0, 1.0])

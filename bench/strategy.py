@@ -1,0 +1,76 @@
+"""The speed of hints and of the simulator.
+
+    python bench/strategy.py
+
+Exact hints need the solutions, which are kept under $FARKLE_HOME. For the time that compiling
+takes, point $NUMBA_CACHE_DIR at an empty folder.
+"""
+
+import os
+from statistics import median, quantiles
+from time import perf_counter, process_time, thread_time
+
+from farkle import Record, preset
+from farkle.engine.record import steps
+from farkle.store.home import solutions_folder
+from farkle.strategy.bots import BOTS
+from farkle.strategy.coach import estimating_coach, solved_duel
+from farkle.strategy.simulation.replayed import BuiltIn, EngineGames
+from farkle.strategy.simulation.run import simulate
+
+TURNS = 400
+
+
+def positions(coach, seats):
+    """Every position of a few games between steady bots."""
+    games = EngineGames(coach.rules, [BuiltIn(BOTS["steady"], coach)] * seats, 0, TURNS)
+    number = turns = 0
+    while turns < TURNS:
+        outcome = games.play_one(number)
+        names = tuple(player.name for player in outcome.game.players)
+        yield from (step.before for step in steps(Record(names, coach.rules, outcome.moves)))
+        number, turns = number + 1, turns + outcome.turns
+
+
+def time_hints(name, seats):
+    """Nothing is remembered from one hint to the next, which is the worst case."""
+    coach = estimating_coach(preset(name))
+    solved = solved_duel(coach.rules, solutions_folder()) if seats == 2 else None
+    times = []
+    for game in positions(coach, seats):
+        coach.forget_duel()
+        coach.duel = solved and type(solved)(solved.rules, solved.tables)
+        began = thread_time()
+        coach.hint(game)
+        times.append(1000 * (thread_time() - began))
+    print(
+        f"hint, {name}, {seats} players: median {median(times):.1f} ms,"
+        f" 99% {quantiles(times, n=100)[-1]:.1f} ms, most {max(times):.1f} ms",
+        flush=True,
+    )
+
+
+def time_games(names, games):
+    coach, line_up = estimating_coach(preset("classic")), [BOTS[name] for name in names]
+    began = process_time()
+    simulate(coach, line_up, 1, seed=0)
+    ready, wall = process_time(), perf_counter()
+    simulate(coach, line_up, games, seed=1)
+    print(
+        f"{games:,} games of {','.join(names)}: {perf_counter() - wall:.2f} s"
+        f" on {os.cpu_count()} cores, {process_time() - ready:.2f} s of CPU,"
+        f" after {ready - began:.1f} s to compile or load",
+        flush=True,
+    )
+
+
+def main():
+    time_games(["steady"] * 2, 500_000)
+    time_games(["expert"] + ["steady"] * 3, 10_000)
+    for name in ("classic", "house"):
+        for seats in (2, 8, 200):
+            time_hints(name, seats)
+
+
+if __name__ == "__main__":
+    main()

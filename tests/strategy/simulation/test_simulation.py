@@ -1,0 +1,118 @@
+import random
+
+import numpy as np
+import pytest
+
+from farkle import FarkleError, Rules, preset
+from farkle.strategy.bots import BOTS
+from farkle.strategy.forecast import forecast
+from farkle.strategy.simulation import run
+from farkle.strategy.simulation import table as t
+from farkle.strategy.simulation.compiled import CompiledGames
+from farkle.strategy.simulation.dice import Cup
+from farkle.strategy.simulation.run import Endless, simulate
+from farkle.strategy.simulation.tally import new_tally
+from tests.engine.random_games import random_rules
+from tests.strategy.positions import SHORT, SHORT_HOUSE, coach_for, engine_games, exact_coach
+
+
+def line_up(*names):
+    return [BOTS[name] for name in names]
+
+
+def assert_twins(coach, names, games, most_turns=120):
+    compiled = CompiledGames(coach, line_up(*names), 5, most_turns)
+    compiled.log = t.new_games(compiled.table, games)
+    compiled.play(0, games, new_tally(len(names)))
+    plain = engine_games(coach, names, 5, most_turns)
+    for number, fast in enumerate(compiled.log):
+        game, _, turns, rolls = plain.play_one(number)
+        state = fast[t.STATE]
+        assert fast[t.SCORE, : len(names)].tolist() == [player.score for player in game.players]
+        assert state[[t.ROUND, t.TURNS, t.ROLLS]].tolist() == [game.round, turns, rolls]
+        winners = fast[t.QUEUE, : state[t.END]] if state[t.PHASE] == t.OVER else ()
+        assert tuple(winners) == game.winners
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_the_compiled_simulator_and_the_engine_play_the_same_games_under_any_rules(seed):
+    chance = random.Random(seed)
+    coach = coach_for(random_rules(chance))
+    names = chance.choices(["cautious", "reckless", "steady"], k=chance.randint(1, 5))
+    assert_twins(coach, names, 12)
+    assert_twins(coach, ["expert", *names[1:]], 4, most_turns=40)
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [preset("house"), preset("zilch"), Rules(target=50_000, farkle_penalty=500, min_opening=500)],
+    ids=["house", "zilch", "far"],
+)
+def test_the_compiled_expert_is_the_same_in_long_games(rules):
+    assert_twins(coach_for(rules), ["expert", "steady", "expert"], 4)
+
+
+def test_the_compiled_expert_is_the_same_in_a_turn_that_outgrows_its_table():
+    assert_twins(coach_for(Rules(min_bank=4200, straight=4000)), ["expert"] * 3, 2, most_turns=60)
+
+
+@pytest.mark.parametrize("rules", [SHORT, SHORT_HOUSE])
+def test_two_exact_experts_play_the_same_games_compiled_and_match_the_solved_chance(rules):
+    coach = exact_coach(rules)
+    assert_twins(coach, ["expert", "expert"], 10)
+    tally = simulate(coach, line_up("expert", "expert"), 20_000, seed=1)
+    first = tally.shares(tally.by_seat)[0]
+    assert first.low < coach.duel.first_player_win < first.high < first.low + 0.02
+
+
+def test_the_expert_beats_its_fair_share_in_a_field_of_steady_bots():
+    tally = simulate(coach_for(SHORT_HOUSE), line_up("expert", *["steady"] * 3), 10_000, seed=1)
+    assert tally.shares(tally.by_bot)[0].low > 1 / 4
+
+
+def test_a_seed_gives_the_same_tally_however_many_threads_share_the_work(monkeypatch):
+    def wins(seed):
+        return simulate(coach_for(SHORT), line_up("steady", "cautious"), 9000, seed).by_bot.tolist()
+
+    shared = wins(3)
+    monkeypatch.setattr(run, "_MOST_THREADS", 1)
+    assert shared == wins(3) != wins(4)
+
+
+def test_seats_rotate_and_ties_are_split():
+    tally = simulate(coach_for(Rules(target=50)), line_up(*["steady"] * 3), 30_000, seed=0)
+    shares = tally.shares(tally.by_bot)
+    assert tally.by_bot[:, 2:].any()
+    assert sum(share.share for share in shares) == pytest.approx(1)
+    assert all(share.low < 1 / 3 < share.high for share in shares)
+
+
+def test_the_dice_are_fair_in_every_place():
+    cup = Cup(seed=0, game=0)
+    throws = np.array([cup.throw(6) for _ in range(6000)])
+    counts = [np.bincount(place)[1:] for place in throws.T]
+    assert np.abs(np.array(counts) - 1000).max() < 120
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [Rules(min_bank=1_000_000), Rules(target=100_000, farkle_penalty="all", farkle_streak=1)],
+)
+def test_games_that_never_end_are_cut_off_with_a_reason(rules):
+    with pytest.raises(Endless, match="rounds"):
+        simulate(coach_for(rules), line_up("steady", "steady"), 1_000_000, seed=0)
+    assert forecast(rules, 2).rounds is None
+
+
+def test_a_forecast_states_the_length_the_pace_and_the_first_seats_edge():
+    evening = forecast(Rules(), 2)
+    assert evening.rounds == pytest.approx(18.9, abs=0.1)
+    assert evening.first_seat_edge == pytest.approx(0.035, abs=0.005)
+    assert evening.sentence.startswith(f"About 19 rounds and {evening.minutes} minutes for 2 ")
+    assert evening.pace in evening.sentence
+    assert "first seat wins" in evening.sentence
+
+
+def test_a_forecast_needs_a_possible_number_of_players():
+    with pytest.raises(FarkleError, match="1 to 200"):
+        forecast(Rules(), 0)
