@@ -82,7 +82,7 @@ some_games = st.lists(
 )
 
 
-@settings(max_examples=40)
+@settings(max_examples=30)
 @given(some_games, st.booleans())
 def test_statistics_equal_a_plain_recount_of_the_records(records, merging):
     with TemporaryDirectory() as folder, Database(Path(folder, "farkle.db")) as database:

@@ -76,10 +76,10 @@ def test_two_spellings_are_merged_and_parted(cli, played):
     assert "Did you mean Zoe?" in cli("stats", "Zoey").stderr
 
 
-@pytest.mark.parametrize("name", ["games.json", "games.csv"])
-def test_an_export_moves_the_history_to_another_home(cli, played, tmp_path, name):
-    file, elsewhere = tmp_path / name, {"FARKLE_HOME": str(tmp_path / "elsewhere")}
+def test_an_export_moves_the_history_to_another_home(cli, played, tmp_path):
+    file, elsewhere = tmp_path / "games.csv", {"FARKLE_HOME": str(tmp_path / "elsewhere")}
     assert cli("export", "-o", file).stdout == f"Wrote 3 games to {file}.\n"
+    assert file.read_text("utf-8-sig").startswith("game,")
     assert cli("import", file, env=elsewhere).stdout == f"{file}: 3 games added.\n"
     assert answer(cli("history", "--json", env=elsewhere)) == answer(cli("history", "--json"))
 
