@@ -38,8 +38,8 @@ def test_the_experts_choices_cost_nothing_and_a_reckless_players_do():
 
 def test_the_headlines_name_the_lucky_roll_and_the_costly_choice():
     result = reviewed(
-        *("roll 1 2 3 4 5 6", "keep 1 2 3 4 5 6", "bank"),
-        *("roll 1 1 1 5 2 3", "keep 1 1 1 5", "roll 2 3", "roll 2 2 3 3 4 6"),
+        *("roll 1 2 3 4 5 6", "keep 1 2 3 4 5 6", "roll 1 1 1 2 3 4", "keep 1 1 1", "bank"),
+        *("roll 1 1 1 5 2 3", "keep 1 1 1 5", "roll 2 3"),
         rules=Rules(),
     )
     told = {headline.title: headline.sentence for headline in result.headlines}

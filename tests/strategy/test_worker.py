@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from farkle import FarkleError, score
-from farkle.strategy.worker import MOST_WAITING, Unavailable, Worker
+from farkle.strategy.worker import Unavailable, Worker
 
 PARENT = """
 import os, time
@@ -26,7 +26,7 @@ except KeyboardInterrupt:
 
 @pytest.fixture
 def worker():
-    worker = Worker()
+    worker = Worker(most_waiting=3)
     yield worker
     worker.close()
 
@@ -70,11 +70,19 @@ def test_a_crash_fails_its_own_job_and_no_other(worker):
 
 def test_the_queue_is_bounded_and_closing_fails_what_is_in_it(worker):
     process = psutil.Process(worker.submit(os.getpid).result(60))
-    jobs = [worker.submit(time.sleep, 600) for _ in range(MOST_WAITING + 2)]
-    assert "busy" in str(jobs[-1].exception(0))
+    jobs = [worker.submit(time.sleep, 600) for _ in range(5)]
+    assert 1 <= sum(job.done() for job in jobs) <= 2
     worker.close()
     assert all(isinstance(job.exception(0), Unavailable) for job in jobs)
     assert ends(process)
+
+
+def test_the_newest_job_goes_first(worker):
+    busy = worker.submit(time.sleep, 1)
+    while not (busy.running() or busy.done()):
+        time.sleep(0.001)
+    older, newer = (worker.submit(time.monotonic_ns) for _ in range(2))
+    assert newer.result(60) <= older.result(60)
 
 
 def test_an_idle_process_ends_and_another_takes_the_next_job(worker, monkeypatch):

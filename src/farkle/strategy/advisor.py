@@ -34,6 +34,8 @@ T = TypeVar("T")
 MOST_RULE_SETS = 32
 MOST_SOLUTIONS = 8
 MOST_ANSWERS = 32
+#: How many solves may wait their turn.
+MOST_SOLVES = 4
 #: A job that failed is not asked for again sooner than this.
 RETRY_SECONDS = 30.0
 
@@ -56,7 +58,7 @@ class Advisor:
         self._answers: OrderedDict[Hashable, Future[Any]] = OrderedDict()
         self._planner, self._loader = ThreadPoolExecutor(1, "plan"), ThreadPoolExecutor(1, "load")
         # Apart, so that nothing quick waits for a solve, or for the simulator to compile.
-        self._quick, self._solver, self._simulator = Worker(), Worker(), Worker()
+        self._quick, self._solver, self._simulator = Worker(), Worker(MOST_SOLVES), Worker()
         self._closed = False
 
     def prepare(self, rules: Rules, players: int) -> None:

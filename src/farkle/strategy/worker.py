@@ -22,7 +22,6 @@ from farkle.engine.errors import FarkleError
 T = TypeVar("T")
 Job = tuple[Callable[..., Any], tuple[Any, ...]]
 
-MOST_WAITING = 32
 #: After this long without a job the process ends, and gives its memory back.
 IDLE_SECONDS = 60.0
 _NICENESS = 10
@@ -35,7 +34,10 @@ class Unavailable(FarkleError):
 
 
 class Worker:
-    def __init__(self) -> None:
+    """It takes the newest job first: while rules are being edited, the older ones are stale."""
+
+    def __init__(self, most_waiting: int = 32) -> None:
+        self._most_waiting = most_waiting
         self._waiting: deque[tuple[Future[Any], Job]] = deque()
         self._changed = threading.Condition()
         self._thread: threading.Thread | None = None
@@ -43,17 +45,20 @@ class Worker:
         self._closed = False
 
     def submit(self, function: Callable[..., T], *arguments: object) -> Future[T]:
-        """Returns at once. The future fails with `Unavailable` if too many jobs are waiting."""
+        """Returns at once. If too many jobs are waiting, the oldest fails with `Unavailable`."""
         future: Future[T] = Future()
         with self._changed:
-            if self._closed or len(self._waiting) >= MOST_WAITING:
-                future.set_exception(Unavailable("The coach is busy. Try again in a moment."))
-                return future
-            self._waiting.append((future, (function, arguments)))
-            self._changed.notify()
-            if self._thread is None:
-                self._thread = threading.Thread(target=self._work, name="coach", daemon=True)
-                self._thread.start()
+            dropped: Future[Any] | None = future
+            if not self._closed:
+                self._waiting.append((future, (function, arguments)))
+                full = len(self._waiting) > self._most_waiting
+                dropped = self._waiting.popleft()[0] if full else None
+                self._changed.notify()
+                if self._thread is None:
+                    self._thread = threading.Thread(target=self._work, name="coach", daemon=True)
+                    self._thread.start()
+        if dropped and dropped.set_running_or_notify_cancel():
+            dropped.set_exception(Unavailable("The coach is busy. Try again in a moment."))
         return future
 
     def close(self) -> None:
@@ -81,7 +86,7 @@ class Worker:
         with self._changed:
             self._changed.wait_for(lambda: self._waiting or self._closed, IDLE_SECONDS)
             if self._waiting:
-                return self._waiting.popleft()
+                return self._waiting.pop()
             process, self._process, self._thread = self._process, None, None
         _end(process)
         return None
