@@ -99,6 +99,7 @@ def play_turns(bench: Bench, banks: Singles, farkles: Singles, wanted: int) -> N
                         lanes.load(values, row + program.operands[at, 0]),
                         lanes.load(values, row + program.operands[at, 1]),
                     )
+                    kept = lanes.larger(kept, lanes.load(values, row + program.operands[at, 2]))
                     result -= LANES
                     lanes.store(values, result, kept)
                     roll = lanes.add(roll, lanes.multiply(kept, lanes.spread(program.weights[at])))
