@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import sync_playwright
 
 PHONE = {"width": 390, "height": 760}
 SMALL_PHONE = {"width": 320, "height": 568}
@@ -45,3 +46,8 @@ def serious_faults(page):
         for fault in violations
         if fault["impact"] in ("serious", "critical")
     ]
+
+
+if __name__ == "__main__":
+    with sync_playwright() as playwright:
+        raise SystemExit(find_chromium(playwright) is None)

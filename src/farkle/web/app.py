@@ -1,17 +1,14 @@
 """The web application, put together."""
 
 import asyncio
-import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from pathlib import Path
 
 from fastapi import FastAPI
-from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 import farkle
-from farkle.web import coaching, history, pages
+from farkle.web import assets, coaching, history, pages
 from farkle.web.api import devices, play, rule_sets, seats, tables
 from farkle.web.guard import Guard
 from farkle.web.limits import MAX_BODY
@@ -40,14 +37,6 @@ def create_app(services: Services) -> ASGIApp:
     )
     app.state.services = services
     explain_refusals(app)
-    for part in (play, tables, seats, devices, rule_sets, pages, coaching, history):
+    for part in (play, tables, seats, devices, rule_sets, pages, coaching, history, assets):
         app.include_router(part.router)
-    # The Windows registry may call a script plain text, which a browser refuses as a module.
-    for kind, ending in (
-        ("text/javascript", ".js"),
-        ("text/css", ".css"),
-        ("image/svg+xml", ".svg"),
-    ):
-        mimetypes.add_type(kind, ending)
-    app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     return Guard(app, services.reach)

@@ -38,11 +38,20 @@ class Guard:
             return await self._app(scope, receive, send)
         path = scope["path"]
         extra = _STATIC if path.startswith("/static/") else _DYNAMIC
+        too_large = False
 
         async def with_headers(message: Message) -> None:
+            nonlocal too_large
             if message["type"] == "http.response.start":
+                # Starlette's limit on bodies answers in plain text, past every handler.
+                too_large = message["status"] == 413
+                if too_large:
+                    await refusal(413, "too_large", "That is too large to send.")(
+                        scope, receive, send
+                    )
                 message["headers"] = [*message["headers"], *extra]
-            await send(message)
+            if not too_large:
+                await send(message)
 
         # A move's answer is small and its time counts, and a stream must not be held back.
         plain = scope["method"] != "GET" or path.endswith("/events")

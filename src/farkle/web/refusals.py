@@ -26,7 +26,6 @@ _PLAIN = {
     400: ("bad_request", "That request could not be read."),
     404: ("not_found", "There is nothing at this address."),
     405: ("wrong_method", "That cannot be done at this address."),
-    413: ("too_large", "That is too large to send."),
 }
 
 

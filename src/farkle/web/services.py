@@ -6,6 +6,7 @@ from typing import Annotated, Any, NamedTuple
 from fastapi import Depends, Request
 from fastapi.security import HTTPBearer
 from fastapi.security.utils import get_authorization_scheme_param
+from starlette.requests import HTTPConnection
 
 from farkle.party import access
 from farkle.party.codes import digest
@@ -55,7 +56,7 @@ Server = Annotated[Services, Depends(services)]
 class _BearerToken(HTTPBearer):
     """The bare token, or None: a route decides for itself whether it needs one."""
 
-    async def __call__(self, request: Request) -> Any:
+    async def __call__(self, request: HTTPConnection) -> Any:
         scheme, token = get_authorization_scheme_param(request.headers.get("authorization"))
         return token if scheme.lower() == "bearer" else None
 

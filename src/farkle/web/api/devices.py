@@ -63,7 +63,7 @@ async def become_host(
     return shapes.Hosting(code=live.table.do(access.add_host, token).code, token=token)
 
 
-@router.post("/games/{game}/table", status_code=201, dependencies=OWNER_ONLY)
+@router.post("/games/{game:path}/table", status_code=201, dependencies=OWNER_ONLY)
 async def carry_on(game: str, server: Server) -> shapes.Hosting:
     """Put a stored game on a table, and host it."""
     live = server.hall.find(resume_game(server.database, game).state.code)

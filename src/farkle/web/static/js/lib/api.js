@@ -26,8 +26,7 @@ export async function call(method, path, { body, token, patience = PATIENCE_MS }
   try {
     const request = { method, headers, body: JSON.stringify(body), signal: giveUp.signal };
     const answer = await fetch(path, request);
-    if (answer.status === 413)
-      throw new Refusal(413, { code: "too_large", error: "That is too long." });
+
     const said = answer.status === 204 ? null : await answer.json();
     if (!answer.ok) throw new Refusal(answer.status, said);
     return said;

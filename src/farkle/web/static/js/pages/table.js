@@ -47,6 +47,7 @@ drawWith(() => {
   const yours = Boolean(now.view.turn) && current() === you() && holdsDice();
   const hadFocus = root.contains(document.activeElement);
   render(root, now.gone ? closed() : [screen(), notices(!shownElsewhere), dialog()]);
+  root.dataset.seq = String(now.view.seq);
   root.classList.toggle("your-turn", yours && now.view.players.length > 1);
   document.title = yours ? "Your turn · Farkle" : `Farkle · ${code}`;
   if (document.activeElement === document.body && (hadFocus || yours)) keepFocus();

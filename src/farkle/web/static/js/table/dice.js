@@ -11,5 +11,5 @@ export const smallDice = (faces) =>
 /** The same roll lies the same way on every screen. @param {number[]} faces @param {number} place */
 export function lie(faces, place) {
   const seed = faces.reduce((sum, face) => (sum * 7 + face) % 101, place * 37 + 11);
-  return { tilt: `${(seed % 15) - 7}deg`, place };
+  return { tilt: `${(seed % 11) - 5}deg`, place };
 }

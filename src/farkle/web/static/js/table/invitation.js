@@ -4,7 +4,7 @@ import { h } from "../lib/dom.js";
 import { recall, remember } from "../lib/memory.js";
 import { fetched } from "./fetched.js";
 import { request } from "./requests.js";
-import { code, now, redraw } from "./session.js";
+import { code, isWide, now, redraw } from "./session.js";
 import { open } from "./widgets.js";
 
 /** The laptop may join the Wi-Fi, or another one, while the code is on show. */
@@ -63,7 +63,7 @@ export function fullInvitation() {
 
 /** For latecomers, on a screen with room for it. */
 export function cornerInvitation() {
-  if (now.view.locked || !matchMedia("(min-width: 860px)").matches) return null;
+  if (now.view.locked || !isWide()) return null;
   const shown = invitation();
   if (!shown?.reachable) return null;
   return h(

@@ -8,8 +8,8 @@ import { fullInvitation, openInvitation } from "./invitation.js";
 import { openMenu, openRules } from "./menu.js";
 import { addPlayerField, openBots, openPlayer } from "./players.js";
 import { change, complain } from "./requests.js";
-import { rulesPanel } from "./rules-editor.js";
-import { isBigScreen, me, now } from "./session.js";
+import { openEditor, rulesPanel } from "./rules-editor.js";
+import { isBigScreen, isParty, me, now } from "./session.js";
 import { avatar, chips, moveButton, open, pill, thenClose } from "./widgets.js";
 
 /** @param {Record<number, number>} [scores] */
@@ -25,7 +25,7 @@ export function start(scores) {
 
 export function lobby() {
   const { players, dice } = now.view;
-  const inviting = isBigScreen() || (!now.host && !me());
+  const inviting = isParty() || (!now.host && !me());
   return h(
     "main.lobby",
     { class: [inviting && "inviting", now.host ? "hosting" : "guest"] },
@@ -60,6 +60,7 @@ export function lobby() {
       h(
         "div.pills",
         null,
+        now.host && pill("All settings", openEditor, { key: "all" }),
         pill("How to play", openRules),
         now.host &&
           dice === "real" &&
@@ -126,7 +127,7 @@ function hostsAdditions() {
   const lastTime = offers()?.last_people.length ? offers()?.last_people : (recall("people") ?? []);
   // At a party people bring their own names, and a seat made for them would be in their way.
   const absent =
-    isBigScreen() && now.view.dice === "screen"
+    isParty() && now.view.dice === "screen"
       ? []
       : lastTime.filter((name) => !seated.includes(name.toLowerCase()));
   const add = (/** @type {string} */ name) => change("POST", "/seats", { name });
@@ -143,8 +144,12 @@ function hostsAdditions() {
         ),
       ),
     addPlayerField(
-      isBigScreen() ? "Someone with no phone" : "Add a player",
-      !isBigScreen() && !absent.length,
+      isBigScreen()
+        ? "Someone with no phone"
+        : isParty()
+          ? "You, or a guest with no phone"
+          : "Add a player",
+      !isParty() && !absent.length,
     ),
     h(
       "div.pills",

@@ -116,10 +116,10 @@ export function ticker() {
     .join(" ");
 }
 
-/** The dice of a farkle that nobody has rolled past yet. */
-export function farkledDice() {
+/** A farkle whose dice still lie on the table, because nobody has rolled since. */
+export function lyingFarkle() {
   const last = now.view.recent.findLast((news) =>
     /^(roll|farkle|bank|skip|adopt|undo|redo|start)$/.test(news.kind),
   );
-  return last?.kind === "farkle" ? last.dice : undefined;
+  return last?.kind === "farkle" && last.dice ? last : undefined;
 }

@@ -50,7 +50,11 @@ export function result() {
     ),
     h("div.board", null, standings(), cornerInvitation()),
     coach &&
-      h("div.story", null, pagePart(`/t/${code}/review`, version, "Looking back over the game…")),
+      h(
+        "div.story",
+        { tabindex: 0, role: "group", "aria-label": "How the game went" },
+        pagePart(`/t/${code}/review`, version, "Looking back over the game…"),
+      ),
     h(
       "div.controls",
       null,

@@ -23,6 +23,8 @@ async function set(changes) {
   redraw();
 }
 
+export const openEditor = () => open("All settings", editor, true);
+
 export function rulesPanel() {
   const offered = offers();
   if (!offered) return null;
@@ -40,7 +42,6 @@ export function rulesPanel() {
           "aria-pressed": inForce(rules),
         }),
       ),
-      pill("All settings…", () => open("All settings", editor, true), { key: "all" }),
     ),
     h(
       "div",

@@ -5,7 +5,7 @@ import { points } from "../lib/words.js";
 import { screenDiceButtons } from "./controls.js";
 import { footnote, heading, masthead } from "./heading.js";
 import { cornerInvitation } from "./invitation.js";
-import { farkledDice, moment } from "./news.js";
+import { lyingFarkle, moment } from "./news.js";
 import { holdsDice } from "./session.js";
 import { standings } from "./standings.js";
 import { hintPill, toolbar } from "./toolbar.js";
@@ -31,7 +31,7 @@ export function screenDice(turn) {
           h("b", null, points(stake)),
           h("span.soft", null, " at stake"),
         ),
-        moment(Boolean(farkledDice())),
+        moment(Boolean(lyingFarkle())),
       ),
       tray(turn),
       reckoning(turn),

@@ -50,7 +50,9 @@ export const current = () => player(now.view.turn?.seat);
 export const turnName = () => `${now.view.game} ${now.view.round} ${now.view.turn?.seat}`;
 
 /** The host's big screen, as against a device that is itself played on. */
-export const isBigScreen = () => now.host && ticket(code).way === "party";
+export const isBigScreen = () => isParty() && isWide();
+export const isParty = () => now.host && ticket(code).way === "party";
+export const isWide = () => matchMedia("(min-width: 860px) and (min-height: 500px)").matches;
 
 /** Whether this device plays that seat without being asked to. @param {Player} seat */
 export function plays(seat) {

@@ -3,9 +3,9 @@
 import { h } from "../lib/dom.js";
 import { points } from "../lib/words.js";
 import { die, lie, smallDice } from "./dice.js";
-import { farkledDice, latestRoll, speak } from "./news.js";
+import { latestRoll, lyingFarkle, speak } from "./news.js";
 import { request } from "./requests.js";
-import { holdsDice, now, redraw, turnName } from "./session.js";
+import { holdsDice, now, player, redraw, turnName } from "./session.js";
 
 /** This device's own pick shows at once; the other screens follow. */
 let picked = { roll: "", places: /** @type {number[]} */ ([]) };
@@ -68,7 +68,7 @@ async function share() {
 
 /** @param {Turn} turn */
 export function tray(turn) {
-  const farkled = turn.stage === "start" ? farkledDice() : undefined;
+  const farkled = lyingFarkle()?.dice;
   const faces = farkled ?? now.view.faces;
   if (!faces.length) {
     const blanks = Array.from({ length: turn.roll }, () => h("span.slot", null, die(0)));
@@ -102,6 +102,9 @@ export function tray(turn) {
 
 /** What is set aside, and what the picked dice add. @param {Turn} turn */
 export function reckoning(turn) {
+  const farkler = player(lyingFarkle()?.player);
+  if (farkler)
+    return h("p.reckoning", null, h("span.lost", null, h("bdi", null, farkler.name), "'s farkle"));
   const keep = turn.kept ?? pickedKeep();
   const before = turn.stake - (turn.kept?.points ?? 0);
   return h(

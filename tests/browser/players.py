@@ -1,0 +1,54 @@
+"""What people do on the pages."""
+
+import io
+import json
+
+import zxingcpp
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.browser.chromium import PHONE
+
+
+def button(page, name):
+    scope = page.get_by_role("dialog") if page.get_by_role("dialog").count() else page
+    return scope.get_by_role("button", name=name, exact=isinstance(name, str))
+
+
+def move(page, name):
+    return page.locator(f'[data-move="{name}"]').last
+
+
+def scan(page):
+    """What a camera reads from the QR code on this screen."""
+    expect(page.get_by_alt_text("QR code").last).to_be_visible()
+    target = page.get_by_role("dialog") if page.get_by_role("dialog").count() else page
+    (code,) = zxingcpp.read_barcodes(Image.open(io.BytesIO(target.screenshot())))
+    return code.text
+
+
+def join(page, name):
+    page.get_by_label("Your name").fill(name)
+    button(page, "Join").click()
+    expect(page.get_by_label("Your name")).to_have_count(0)
+    return page
+
+
+def seated(device, party, name=None, size=PHONE, way="device", **options):
+    """A device that already holds a seat's token or, without a name, the host's."""
+    ticket = {"seat": party.tokens[name]} if name else {"host": party.host, "way": way}
+    kept = {"name": f"farkle.table.{party.code}", "value": json.dumps(ticket)}
+    origin = f"http://farkle.test:{party.client.base_url.port}"
+    state = {"cookies": [], "origins": [{"origin": origin, "localStorage": [kept]}]}
+    page = device(f"/t/{party.code}", size, storage_state=state, **options)
+    expect(page.get_by_role("main")).to_be_visible()
+    return page
+
+
+def shows(page, view):
+    """Wait until the page has drawn this view."""
+    expect(page.locator("#table")).to_have_attribute("data-seq", str(view["seq"]))
+
+
+def faces(page):
+    return [int(die.get_attribute("data-face")) for die in page.locator(".tray .die").all()]

@@ -1,0 +1,107 @@
+"""For everyone, on every screen."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from farkle.engine.rules import SETTINGS
+from tests.browser.chromium import SIDEWAYS, SMALL_PHONE, TV, serious_faults
+from tests.browser.players import button, seated
+from tests.serving import Party, stage
+
+# Beside the keypad, the sheet's cells are only as wide as eight columns allow.
+TOO_SMALL = """() => [...document.querySelectorAll(
+  'button:not(.entry), a, input:not([role]), select')]
+  .filter(e => e.checkVisibility() && Math.min(e.offsetWidth, e.offsetHeight) < 44)
+  .map(e => e.outerHTML.slice(0, 80))"""
+OVERFLOWS = "() => document.documentElement.scrollWidth > innerWidth"
+
+
+def crowd(count):
+    return [f"{number} Bartholomew Featherstonehaugh-Cholmondeley" for number in range(count)]
+
+
+def fits(page):
+    assert (page.evaluate(TOO_SMALL), page.evaluate(OVERFLOWS)) == ([], False), page.viewport_size
+
+
+@pytest.mark.parametrize("count", [1, 8, 30])
+@pytest.mark.parametrize("dice", ["screen", "real"])
+def test_the_game_fits_every_screen(device, server, home, dice, count):
+    names = crowd(count)
+    party = Party(server.client(), phones=names, rules={"preset": "house"}, dice=dice)
+    stage(home, party.code, *(f"adjust 8850 {name}" for name in names))
+    if dice == "screen":
+        stage(home, party.code, "roll 1 2 3 4 6 6", "keep 1", "roll 4 4 4 5 2")
+    for page in (seated(device, party, names[0]), seated(device, party, way="party")):
+        for size in (SMALL_PHONE, SIDEWAYS, TV):
+            page.set_viewport_size(size)
+            fits(page)
+            scores = page.locator(".sheet tfoot td" if dice == "real" else ".standings .score")
+            for shown in (*(scores.all() if count <= 8 else ()), *page.locator(".button").all()):
+                expect(shown).to_be_in_viewport(ratio=0.95)
+
+
+def test_axe_finds_nothing_serious_on_any_screen(device, server, home):
+    def checked(page):
+        fits(page)
+        assert serious_faults(page) == []
+
+    party = Party(server.client(), ["Ann"], ["Bo"], {"preset": "house"}, start=False)
+    guest = device("/", SMALL_PHONE)
+    for path in ("/", "/rules", "/rules/odds", f"/t/{party.code}"):
+        guest.goto(path)
+        expect(guest.get_by_role("main")).to_be_visible()
+        checked(guest)
+    host = seated(device, party, size=SMALL_PHONE, way="party")
+    expect(button(host, "House")).to_be_visible()
+    checked(host)
+    for dialog in ("All settings", "How to play", "Menu"):
+        button(host, dialog).tap()
+        checked(host)
+        button(host, "Close").tap()
+    party.ask("POST", "/start")
+    stage(home, party.code, "roll 4 4 4 5 2 3")
+    expect(button(host, "Die 1: 4")).to_be_visible()
+    checked(host)
+    checked(seated(device, party, "Bo", TV))
+    real = Party(server.client(), ["Ann", "Bo"], rules={"preset": "house"}, dice="real")
+    real.play("farkle", "bank 450 left 2")
+    checked(seated(device, real, size=SMALL_PHONE, way="score"))
+
+
+def test_the_editor_has_every_setting_and_saves_them_under_a_name(device, server):
+    party = Party(server.client(), start=False)
+    host = seated(device, party)
+    host.may_fail = True
+    button(host, "All settings").tap()
+    for setting in SETTINGS.values():
+        expect(host.get_by_role("dialog").get_by_text(setting.help)).to_be_visible()
+    host.get_by_label("Straight, amount", exact=True).fill("1234")
+    host.keyboard.press("Enter")
+    expect(host.get_by_text("must be a multiple of 50")).to_be_visible()
+    expect(host.get_by_label("Straight, amount", exact=True)).to_have_value("1,500")
+    host.get_by_label("Four, five or six of a kind").select_option("")
+    host.get_by_role("textbox", name="Six of a kind").fill("5000")
+    host.get_by_label("Name these rules").fill("The Okafors")
+    host.keyboard.press("Enter")
+    expect(host.get_by_text("Saved as The Okafors")).to_be_visible()
+    (saved,) = party.client.get("/api/choices").json()["saved"]
+    assert saved["rules"]["of_a_kind"] == [1000, 2000, 5000]
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_the_fullest_rules_print_on_one_side(device, server, paper):
+    scoring = {key: 1500 for key, setting in SETTINGS.items() if setting.example}
+    rules = scoring | {"preset": "house", "of_a_kind": "double", "min_opening": 500}
+    party = Party(server.client(), rules=rules, start=False)
+    pdf = device(f"/rules/print?table={party.code}", TV).pdf(format=paper)
+    assert len(re.findall(rb"/Type\s*/Page\b", pdf)) == 1
+
+
+def test_a_phones_first_load_is_under_60_kb(device, server):
+    page = device(f"/t/{Party(server.client(), ['Ann'], start=False).code}")
+    expect(page.get_by_label("Your name")).to_be_visible()
+    sizes = page.evaluate("performance.getEntries().map(entry => entry.transferSize ?? 0)")
+    assert 20_000 < sum(sizes) < 60_000

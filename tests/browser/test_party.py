@@ -1,0 +1,196 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.chromium import PHONE, TV, serious_faults
+from tests.browser.players import button, faces, join, move, scan, seated, shows
+from tests.serving import Party, stage
+
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def test_a_tv_and_four_phones_play_a_house_game_and_a_rematch(device, server, site):
+    tv = device("/", TV)
+    button(tv, re.compile("Start a party")).click()
+    url = scan(tv)
+    assert re.fullmatch(f"{site}/t/[A-Z]{{4}}", url)
+    phones = {name: join(device(url), name) for name in ("Ann", "Bo", "Zoë", MARKUP)}
+    button(tv, "House").click()
+    button(tv, "All settings").click()
+    tv.get_by_label("Target, amount").fill("2,000")
+    tv.keyboard.press("Enter")
+    expect(phones["Ann"].get_by_text("To 2,000")).to_be_visible()
+    button(tv, "Close").click()
+    move(tv, "start").click()
+    expect(tv.get_by_role("heading", level=1)).to_have_text("Ann's turn")
+
+    client, path = server.client(), f"/api/tables/{url[-4:]}"
+    view = client.get(path).json()
+    assert view["rules"]["piggyback"]
+    while view["phase"] == "playing":
+        phone = phones[view["current"]]
+        shows(phone, view)
+        banks = view["keeps"] and not view["keeps"][0]["no_bank"]
+        adopts = view["turn"]["offer"] and view["turn"]["offer"]["roll"] > 2
+        with phone.expect_response("**/moves") as answer:
+            move(phone, "bank" if banks else "adopt" if adopts else "roll").tap()
+        view = answer.value.json()
+
+    (winner, *shared) = view["winners"]
+    expect(tv.get_by_role("heading", level=1)).to_contain_text(winner)
+    expect(phones[winner].get_by_role("heading", level=1)).to_contain_text(
+        "share the win" if shared else "You win!"
+    )
+    best_first = [f"{score:,}".replace("-", "−") for score in sorted(view["scores"], reverse=True)]
+    for page in (tv, *phones.values()):
+        expect(page.locator(".standings .score")).to_have_text(best_first)
+        expect(page.locator(".standings").get_by_text(MARKUP)).to_be_visible()
+    expect(tv.get_by_role("img", name=re.compile("chance to win"))).to_be_visible(timeout=90_000)
+    assert serious_faults(tv) == []
+
+    move(tv, "rematch").click()
+    expect(phones["Bo"].get_by_role("heading", level=1)).to_have_text("Your turn")
+    expect(tv.locator(".standings .score")).to_have_text(["0"] * 4)
+
+
+def test_picking_dice_shows_at_once_here_and_on_the_tv(device, server, home):
+    party = Party(server.client(), phones=["Ann", "Bo"], rules={"preset": "house"})
+    stage(home, party.code, "roll 4 4 2 4 5 3")
+    phone, tv = seated(device, party, "Ann"), seated(device, party, size=TV, way="party")
+    expect(move(phone, "roll")).to_have_accessible_name("Roll 2, 44% farkle")
+    expect(move(phone, "bank")).to_have_accessible_name("Bank 450, to 450")
+    expect(button(phone, "Die 3: 2, does not score")).to_be_disabled()
+
+    button(phone, "Die 1: 4").tap()
+    expect(move(phone, "bank")).to_have_accessible_name("Bank, Every kept die must score")
+    phone.evaluate("[2, 4, 5, 5].forEach(n => document.querySelector(`[data-key='${n}']`).click())")
+    expect(move(phone, "bank")).to_have_accessible_name("Bank 50, 250 more needed to bank")
+    expect(tv.locator(".picked")).to_have_count(1)
+    expect(tv.locator(".reckoning")).to_have_text("Now a 5 = 50")
+
+
+def test_a_double_tap_plays_once(device, server):
+    party = Party(server.client(), ["Ann", "Bo"], rules={"no_score": 500})
+    phone, before = seated(device, party), party.view()
+    with phone.expect_response("**/moves"):
+        move(phone, "roll").dblclick(delay=40)
+    expect(move(phone, "roll")).to_be_enabled()
+    assert party.view()["seq"] == before["seq"] + 1
+
+
+def test_a_farkle_can_be_read_and_delays_nobody(device, server, home):
+    party = Party(server.client(), phones=["Ann", "Bo"], rules={"farkle_penalty": 500})
+    phone = seated(device, party, "Bo")
+    phone.clock.install()
+    phone.clock.pause_at(4_000_000_000)
+    stage(home, party.code, "roll 2 2 3 3 4 6")
+    expect(phone.locator(".moment")).to_have_text("Farkle!Ann farkled.")
+    assert faces(phone) == [2, 2, 3, 3, 4, 6]
+    expect(move(phone, "roll")).to_be_enabled()
+    stage(home, party.code, "roll 1 2 3 4 6 6")
+    expect(phone.locator(".moment").get_by_role("img", include_hidden=True)).to_have_count(1)
+    expect(phone.get_by_role("log").locator("p")).to_have_text(
+        [
+            re.compile("Ann's turn"),
+            "Ann rolled 2 2 3 3 4 6. Ann farkled. Your turn.",
+            re.compile("^Bo rolled 1 2 3 4 6 6"),
+        ]
+    )
+
+
+def test_a_phone_that_goes_offline_in_mid_turn_comes_back_to_it(device, server, home):
+    party = Party(server.client(), phones=["Ann", "Bo"])
+    stage(home, party.code, "roll 1 5 3 4 6 6")
+    phone = seated(device, party, "Ann")
+    phone.may_fail = True
+    phone.context.set_offline(True)
+    expect(phone.get_by_text("Out of touch. Trying again")).to_be_visible()
+    expect(move(phone, "bank")).to_be_disabled()
+    party.join("Cy")
+    phone.context.set_offline(False)
+    expect(phone.get_by_text("Cy joined.").first).to_be_visible()
+    assert faces(phone) == [1, 5, 3, 4, 6, 6]
+    phone.reload()
+    move(phone, "bank").tap()
+    expect(phone.get_by_role("heading", level=1)).to_have_text("Bo's turn")
+    assert party.view()["scores"] == [150, 0, 0]
+
+
+def test_pages_carry_on_by_themselves_after_the_server_is_killed(device, server):
+    party = Party(server.client(), phones=["Ann", "Bo"], rules={"no_score": 500})
+    pages = phone, tv = seated(device, party, "Ann"), seated(device, party, size=TV, way="party")
+    phone.may_fail = tv.may_fail = True
+    rolled = party.play("roll")
+    server.kill()
+    for page in pages:
+        expect(page.get_by_text("Out of touch. Trying again")).to_be_visible()
+    server.start()
+    for page in pages:
+        expect(page.get_by_text("Out of touch. Trying again")).to_have_count(0)
+        assert faces(page) == rolled["faces"]
+    move(phone, "bank").tap()
+    expect(tv.get_by_role("heading", level=1)).to_have_text("Bo's turn")
+
+
+def test_a_lost_answer_is_retried_and_plays_once(device, server):
+    party = Party(server.client(), ["Ann", "Bo"], dice="real")
+    phone = seated(device, party)
+    phone.may_fail = True
+
+    def lose_the_answer(route):
+        party.ask("POST", "/moves", route.request.post_data_json)
+        route.abort()
+
+    phone.route("**/moves", lose_the_answer, times=1)
+    with phone.expect_response("**/moves") as retry:
+        move(phone, "farkle").tap()
+    assert retry.value.status == 409
+    assert party.ask("GET", "/record").json()["moves"] == ["farkle"]
+    expect(phone.get_by_text("Someone else")).to_have_count(0)
+
+
+def test_two_sams_a_latecomer_and_a_dead_phone(device, server, home):
+    party = Party(server.client(), phones=["Sam", "Bo"])
+    stage(home, party.code, "bank 500", "bank 800")
+    tv, late = seated(device, party, size=TV, way="party"), device(f"/t/{party.code}")
+    late.may_fail = True
+    late.get_by_label("Your name").fill("sam")
+    button(late, "Join").tap()
+    expect(late.get_by_text("Sam is taken")).to_be_visible()
+    join(late, "Sam B")
+    button(tv, "Give 500").click()
+    expect(late.locator(".standings .score")).to_have_text(["500", "800", "500"])
+
+    borrowed = device(f"/t/{party.code}")
+    button(borrowed, re.compile("That's me")).tap()
+    button(borrowed, "Sam").tap()
+    expect(borrowed.get_by_text("Waiting for the host")).to_be_visible()
+    button(tv, "Let them in").click()
+    expect(borrowed.get_by_role("heading", level=1)).to_have_text("Your turn")
+
+
+def test_a_phone_is_paired_as_host_and_calls_the_last_round(device, server):
+    party = Party(server.client(), phones=["Ann", "Bo"])
+    tv = seated(device, party, size=TV, way="party")
+    button(tv, "Menu").click()
+    button(tv, "Host from a phone").click()
+    expect(tv.get_by_alt_text("become a host")).to_be_visible()
+    phone = device(scan(tv), PHONE)
+    for step in ("Menu", "Last round", "Last round"):
+        button(phone, step).tap()
+    assert "#" not in phone.url
+    expect(tv.locator(".ending")).to_contain_text("Last round")
+
+
+def test_a_turn_and_a_hint_by_keyboard_alone(device, server, home):
+    party = Party(server.client(), ["Ann", "Bo", "Cy"])
+    stage(home, party.code, "roll 1 1 1 5 2 3")
+    laptop = seated(device, party, size=TV)
+    laptop.keyboard.press("h")
+    expect(laptop.locator(".advice")).to_contain_text("three 1s")
+    laptop.keyboard.press("Escape")
+    expect(laptop.get_by_role("dialog")).to_have_count(0)
+    laptop.keyboard.press("4")
+    laptop.keyboard.press("b")
+    expect(laptop.locator(".standings .score")).to_have_text(["1,000", "0", "0"])
+    expect(move(laptop, "roll")).to_be_focused()

@@ -1,0 +1,113 @@
+"""Sets the project up in .venv, then runs, tests, lints or pins it. It needs only Python.
+
+python tools/make.py run [ARGS]    start Farkle
+python tools/make.py test [ARGS]   run the tests, those in a browser too
+python tools/make.py lint          check the Python, the import rules and (with Node) the JavaScript
+python tools/make.py pin           write the pinned versions again (needs uv)
+"""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = BIN / ("python.exe" if os.name == "nt" else "python")
+
+
+def succeeds(*command: object) -> bool:
+    return subprocess.call([str(word) for word in command], cwd=ROOT) == 0
+
+
+def must(*command: object) -> None:
+    if not succeeds(*command):
+        sys.exit(f"Stopped, because this failed: {' '.join(map(str, command))}")
+
+
+def set_up(pins: str) -> None:
+    """Install the pinned versions and the project, unless that is done already."""
+    wanted = str(ROOT).encode() + b"".join(
+        (ROOT / n).read_bytes() for n in (pins, "pyproject.toml")
+    )
+    stamp = VENV / f"installed-{hashlib.sha256(wanted).hexdigest()[:16]}"
+    if stamp.exists() and PYTHON.exists():
+        return
+    print("Setting up. This happens once, and takes about half a minute.", flush=True)
+    usable = PYTHON.exists() and shutil.which("pip", path=BIN)
+    if not (usable or succeeds(sys.executable, "-m", "venv", "--clear", VENV)):
+        sys.exit("Python could not make an environment. On Debian: apt install python3-venv")
+    install = ("install", "--quiet", "--disable-pip-version-check", "--no-deps", "--no-compile")
+    must(PYTHON, "-m", "pip", *install, "--requirement", pins, "--editable", ".")
+    # On all cores, which pip would not do. Some libraries ship files that are not meant to compile.
+    succeeds(PYTHON, "-m", "compileall", "-qq", "-j0", VENV, "src")
+    stamp.touch()
+
+
+def has_browser() -> bool:
+    return succeeds(PYTHON, "-m", "tests.browser.chromium")
+
+
+def get_browser() -> bool:
+    if has_browser():
+        return True
+    print("The browser tests need Chromium. Installing it.", flush=True)
+    if shutil.which("apt-get") and os.geteuid() == 0:
+        succeeds("apt-get", "update", "-qq")
+        succeeds("env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "install", "-qqy", "chromium")
+    return has_browser() or (
+        succeeds(PYTHON, "-m", "playwright", "install", "chromium") and has_browser()
+    )
+
+
+def run(words: list[str]) -> None:
+    set_up("requirements.txt")
+    command = [str(PYTHON), "-m", "farkle", *words]
+    if os.name != "nt":
+        os.execv(PYTHON, command)
+    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is for the game to answer.
+    sys.exit(subprocess.call(command))
+
+
+def test(words: list[str]) -> None:
+    set_up("requirements-dev.txt")
+    browser = get_browser()
+    passed = succeeds(PYTHON, "-m", "pytest", "-q", "-n", "auto", "--maxprocesses", "4", *words)
+    if not browser:
+        line = "!" * 78
+        print(f"{line}\nNO BROWSER TEST WAS RUN: install Chromium, or set FARKLE_CHROMIUM.\n{line}")
+    sys.exit(0 if passed else 1)
+
+
+def lint(_: list[str]) -> None:
+    set_up("requirements-dev.txt")
+    must(BIN / "ruff", "check")
+    must(BIN / "ruff", "format", "--check")
+    must(BIN / "mypy")
+    must(BIN / "lint-imports")
+    npm = shutil.which("npm") or sys.exit("Checking the JavaScript needs Node.js and npm.")
+    must(npm, "ci", "--silent")
+    must(npm, "run", "--silent", "check")
+
+
+def pin(_: list[str]) -> None:
+    uv = shutil.which("uv") or sys.exit("Pinning needs uv: pip install uv")
+    flags = ("--quiet", "--universal", "--python-version", "3.11", "--no-header", "--no-annotate")
+    compile_ = (uv, "pip", "compile", *flags, "pyproject.toml")
+    must(*compile_, "-o", "requirements.txt")
+    must(*compile_, "--group", "dev", "-c", "requirements.txt", "-o", "requirements-dev.txt")
+
+
+if __name__ == "__main__":
+    if sys.version_info < (3, 11):  # noqa: UP036 - this script meets whatever Python there is
+        sys.exit("Farkle needs Python 3.11 or later. Name one like this: make PYTHON=python3.12")
+    tasks = {task.__name__: task for task in (run, test, lint, pin)}
+    if len(sys.argv) < 2 or sys.argv[1] not in tasks:
+        sys.exit(__doc__)
+    tasks[sys.argv[1]](sys.argv[2:])
