@@ -57,8 +57,8 @@ def test_the_expert_wants_a_wider_lead_the_more_rivals_are_still_to_play():
     assert banks_from(first, 4) > 550
 
 
-def test_the_expert_rolls_on_past_the_target_only_if_rivals_are_close():
-    assert banks_from(position([9900, 9500, 9500]), 5) > banks_from(position([9900, 0, 0]), 5)
+def test_the_expert_rolls_on_further_past_the_target_if_rivals_are_close():
+    assert banks_from(position([9900, 9500, 9500]), 5) > banks_from(position([9900, 4000, 4000]), 5)
 
 
 def test_the_expert_minds_its_streak():
