@@ -7,7 +7,6 @@ from farkle.engine.text import counted
 from farkle.strategy.answers import Forecast
 from farkle.strategy.bots import BOTS
 from farkle.strategy.coach import estimating_coach
-from farkle.strategy.hints import percents
 from farkle.strategy.simulation.run import Endless, simulate
 from farkle.strategy.simulation.tally import ROLLS, ROUNDS, TURNS
 
@@ -41,7 +40,7 @@ def forecast(rules: Rules, players: int) -> Forecast:
         f" for {counted(players, 'player')}, at {PACE}."
     )
     if players > 1 and first.high - first.share < min(_CLOSE_ENOUGH, 0.5 / players):
-        wins, fair = percents([first.share, 1 / players])
+        wins, fair = (f"{100 * share:.3g}%" for share in (first.share, 1 / players))
         if first.low <= 1 / players <= first.high:
             sentence += " The first seat has no edge to speak of."
         else:

@@ -110,7 +110,8 @@ def test_a_forecast_states_the_length_the_pace_and_the_first_seats_edge():
     assert evening.first_seat_edge == pytest.approx(0.035, abs=0.005)
     assert evening.sentence.startswith(f"About 19 rounds and {evening.minutes} minutes for 2 ")
     assert evening.pace in evening.sentence
-    assert "first seat wins" in evening.sentence
+    assert evening.sentence.endswith("of games; a fair share is 50%.")
+    assert forecast(SHORT, 8).sentence.endswith("a fair share is 12.5%.")
 
 
 def test_a_forecast_needs_a_possible_number_of_players():
