@@ -1,6 +1,5 @@
 """Finding and listing stored games."""
 
-import time
 
 from farkle.engine.errors import FarkleError
 from farkle.engine.record import Record
@@ -64,11 +63,6 @@ def ids_starting(sql: Sql, prefix: str, limit: int) -> list[str]:
 def last_played(sql: Sql) -> str | None:
     row = sql.execute("SELECT id FROM games ORDER BY touched DESC, number DESC LIMIT 1").fetchone()
     return str(row[0]) if row else None
-
-
-def pick_up(sql: Sql, game_id: str) -> None:
-    """Make a game the one played last, which is the first to be carried on."""
-    sql.execute("UPDATE games SET touched = ? WHERE id = ?", (time.time(), game_id))
 
 
 def opened_alike(sql: Sql, opening: str) -> list[tuple[str, str]]:

@@ -95,7 +95,6 @@ def history(
 def _resume(game: str) -> None:
     from farkle.engine.record import replay
     from farkle.history import find_record
-    from farkle.store.catalogue import pick_up
     from farkle.store.database import Database
     from farkle.terminal.game import evening
     from farkle.terminal.game.setup import Wishes
@@ -104,11 +103,7 @@ def _resume(game: str) -> None:
         record = find_record(database, game)
         if replay(record).game.over:
             raise FarkleError(f"The game {record.id} is over.")
-        if not record.moves:
-            raise FarkleError(f"No move was made in {record.id}. Start afresh with: farkle play")
-        with database.writing() as sql:
-            pick_up(sql, record.id or "")
-    evening.play(Wishes(resume=True), plain=False)
+    evening.play(Wishes(game=record.id), plain=False)
 
 
 def _delete(database: "Database", game: str, *, ask: bool, as_json: bool) -> None:

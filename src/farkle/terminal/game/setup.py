@@ -32,6 +32,8 @@ class Wishes:
     seed: int | None = None
     #: Whether to carry on with an unfinished game; None to ask.
     resume: bool | None = None
+    #: The id of the very game to carry on with.
+    game: str | None = None
     coach: bool | None = None
     fast: bool = False
 
@@ -54,9 +56,8 @@ class Wishes:
 def seat_everyone(database: Database, wishes: Wishes, ask: Questions, *, live: bool) -> Table:
     """The table of a game to carry on with, or of a new one."""
     cup = Cup(wishes.seed)
-    record = _to_carry_on(database, wishes, ask, live)
-    if record and record.id:
-        table = resume_game(database, record.id, cup)
+    if game := wishes.game or _to_carry_on(database, wishes, ask, live):
+        table = resume_game(database, game, cup)
         if _as_wished(table.state, wishes).setup != table.state.setup:
             table.do(_as_wished, wishes)
         return table
@@ -75,18 +76,19 @@ def seat_everyone(database: Database, wishes: Wishes, ask: Questions, *, live: b
     return table
 
 
-def _to_carry_on(database: Database, wishes: Wishes, ask: Questions, live: bool) -> Record | None:
+def _to_carry_on(database: Database, wishes: Wishes, ask: Questions, live: bool) -> str | None:
     # A script that names its players must find the same prompts whatever is stored.
     scripted = wishes.has_players and not live
     if wishes.resume is False or (scripted and not wishes.resume):
         return None
     unfinished = _unfinished(database, wishes)
     if not wishes.resume:
-        return ask.carry_on(unfinished) if unfinished else None
+        chosen = ask.carry_on(unfinished) if unfinished else None
+        return chosen.id if chosen else None
     if not unfinished:
         such = wishes.has_players or wishes.rules or wishes.dice
         raise FarkleError(f"There is no {'such ' if such else ''}unfinished game to carry on.")
-    return unfinished[0]
+    return unfinished[0].id
 
 
 def _unfinished(database: Database, wishes: Wishes) -> list[Record]:

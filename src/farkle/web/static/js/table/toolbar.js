@@ -51,7 +51,7 @@ export function toolbar(...extras) {
     comeBackPill(),
     playForPill(),
     extras,
-    now.view.dice === "screen" && pill("Rules", openRules, { key: "rules" }),
+    now.view.turn && now.view.dice === "screen" && pill("Rules", openRules, { key: "rules" }),
     pill("Menu", openMenu, { key: "menu", "data-key": "m" }),
   );
 }
