@@ -31,6 +31,7 @@ def group_worth(dice, rules):
         (counts == [2, 2, 2], rules.three_pairs),
         (counts == [2, 4], rules.four_and_pair),
         (counts == [3, 3], rules.two_triples),
+        (sorted(counts) == [2, 3], rules.full_house),
         (dice == (1, 2, 3, 4, 5, 6), rules.straight),
         (dice == (1, 2, 3, 4, 5), rules.low_straight),
         (dice == (2, 3, 4, 5, 6), rules.high_straight),
@@ -74,7 +75,7 @@ def odd_rules(seed):
     def amount():
         return chance.choice((0, 0, 50, 100, 300, 2000))
 
-    keys = ("single_five", "three_pairs", "straight", "four_and_pair", "two_triples")
+    keys = ("single_five", "three_pairs", "straight", "four_and_pair", "two_triples", "full_house")
     keys += ("low_straight", "high_straight", "no_score")
     return Rules(
         triples=[amount() for _ in range(6)],

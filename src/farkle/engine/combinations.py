@@ -27,6 +27,7 @@ _PATTERNS: Mapping[str, Callable[[Dice], bool]] = {
     "three_pairs": _groups(2, 2, 2),
     "four_and_pair": _groups(4, 2),
     "two_triples": _groups(3, 3),
+    "full_house": _groups(3, 2),
     "straight": _run(1, 6),
     "low_straight": _run(1, 5),
     "high_straight": _run(2, 6),

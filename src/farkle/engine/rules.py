@@ -64,6 +64,9 @@ class Rules:
         0, "Four of a kind and a pair", "333344", "Four of one face with two of another."
     )
     two_triples: int = _combination(0, "Two triples", "222444", "Three each of two faces.")
+    full_house: int = _combination(
+        0, "Full house", "33344", "Three of one face with two of another."
+    )
     low_straight: int = _combination(0, "Low straight", "12345", "Five dice running from 1 to 5.")
     high_straight: int = _combination(0, "High straight", "23456", "Five dice running from 2 to 6.")
     no_score: int = _combination(
