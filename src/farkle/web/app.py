@@ -13,6 +13,7 @@ from farkle.web.api import devices, play, rule_sets, seats, tables
 from farkle.web.guard import Guard
 from farkle.web.limits import MAX_BODY
 from farkle.web.refusals import Refusal, explain_refusals
+from farkle.web.repeats import Repeats
 from farkle.web.services import Services
 
 
@@ -39,4 +40,4 @@ def create_app(services: Services) -> ASGIApp:
     explain_refusals(app)
     for part in (play, tables, seats, devices, rule_sets, pages, coaching, history, assets):
         app.include_router(part.router)
-    return Guard(app, services.reach)
+    return Guard(Repeats(app), services.reach)
