@@ -13,6 +13,8 @@ from farkle.history.summary import summarise
 from farkle.store.summaries import Summary
 
 MAX_IMPORT_BYTES = 256 * 1024 * 1024
+#: A long list of something else would otherwise get a sentence for each entry.
+MAX_FAULTS = 1000
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
@@ -40,6 +42,16 @@ Item = Arrival | Merge | Fault
 
 def read_items(data: bytes) -> Iterator[Item]:
     """What a record, a list of records or an export holds. A bad game spoils no other."""
+    faults = 0
+    for item in _items(data):
+        faults += isinstance(item, Fault)
+        if faults > MAX_FAULTS:
+            yield Fault("", f"After {MAX_FAULTS:,} faults, the rest of it was not read.")
+            return
+        yield item
+
+
+def _items(data: bytes) -> Iterator[Item]:
     try:
         if data.startswith(_WORKBOOKS):
             raise BadRecord("It is a workbook or an archive. Save it as CSV, or unpack it.")
@@ -57,6 +69,8 @@ def read_items(data: bytes) -> Iterator[Item]:
             )
     except FarkleError as error:
         yield Fault("", str(error))
+    except MemoryError:
+        yield Fault("", "It is too large for this computer's memory.")
 
 
 def _from_json(text: str) -> Iterator[Item]:
