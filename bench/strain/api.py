@@ -1,0 +1,52 @@
+"""Schemathesis on /openapi.json, let in at a lobby and at a game with each kind of dice.
+
+python -m bench.strain.api [SCHEMATHESIS [EXAMPLES]]
+"""
+
+import shlex
+import subprocess
+import sys
+
+from bench.strain.checks import check, quiet_server, scratch, verdict
+from tests.serving import Party
+
+CHECKS = "not_a_server_error,status_code_conformance,response_schema_conformance"
+#: Two routes add hosts until ours gives way, so they have a run of their own.
+MOST = ("--exclude-path-regex", "/(events|hosts|table)$")
+HOSTS = ("--include-path-regex", "/(hosts|table)$")
+RUNS = (
+    ("real", True, MOST),
+    ("screen", True, MOST),
+    ("screen", False, MOST),
+    ("real", True, HOSTS),
+)
+
+
+def main(command="uvx schemathesis", examples="25"):
+    with scratch() as home, quiet_server(home) as server:
+        for dice, begun, routes in RUNS:
+            party = Party(server.client(), ["Ann"], ["Bo", "Cy"], dice=dice, start=begun)
+            view = party.view()
+            known = f'"path.code" = "{party.code}"\n"path.seat" = 1\n'
+            known += f'"path.game" = "{view["game"]}"\n' if begun else ""
+            (home / "schemathesis.toml").write_text(f"[parameters]\n{known}")
+            done = subprocess.run(
+                [
+                    *(*shlex.split(command), "run", f"{server.url}/openapi.json"),
+                    *("--header", f"Authorization: Bearer {party.host}"),
+                    *("--header", f"Cookie: farkle_owner={server.key}"),
+                    *(*routes, "--checks", CHECKS),
+                    *("--phases", "examples,coverage,fuzzing", "--max-examples", examples),
+                    *("--request-timeout", "120", "--max-redirects", "0"),
+                    *("--suppress-health-check", "all"),
+                ],
+                cwd=home,
+                timeout=900,
+            )
+            check(done.returncode == 0, f"Schemathesis failed with {dice} dice")
+            check(party.view()["seq"] > view["seq"], "it never got past the door")
+    verdict()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

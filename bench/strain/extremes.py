@@ -1,0 +1,92 @@
+"""Legal but extreme games, with all that the coach offers, while another table is watched.
+
+    python -m bench.strain.extremes [NAME...]
+
+The measure is the longest that the other table waits, as a clock and as the server's CPU time.
+"""
+
+import json
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import psutil
+
+from bench.strain.checks import check, quiet_server, scratch, verdict
+from farkle.engine.rules import SETTINGS
+from tests.serving import Party, bearer, sensible_move
+
+MOST = 1_000_000
+SCORING = [key for key, setting in SETTINGS.items() if setting.group == "scoring"]
+RICH = dict.fromkeys(SCORING, MOST) | {"triples": [MOST] * 6, "of_a_kind": [MOST] * 3}
+HURDLES = dict.fromkeys(("target", "min_bank", "min_opening", "farkle_penalty"), MOST)
+#: Rules, and how many bots play.
+GAMES = {
+    "millions": (RICH | HURDLES | {"piggyback": True}, 1),
+    "hopeless": (HURDLES | {"farkle_streak": 1, "piggyback": True}, 1),
+    "crowd": ({"preset": "house", "target": MOST}, 199),
+}
+LONG_GAME = 20_000
+
+
+def coached(server, rules, bots):
+    party = Party(server.client(), ["Ann"], rules=rules, start=False)
+    party.client.timeout = 300
+    for _ in range(bots):
+        party.ask("POST", "/seats", {"bot": "expert"})
+    party.ask("PATCH", "/settings", {"show_chances": True, "pace": "fast"})
+    yield party.ask("GET", "/forecast")
+    yield party.client.get(f"/rules/odds?table={party.code}")
+    yield party.ask("POST", "/start")
+    for _ in range(20):
+        yield party.ask("GET", "/hint")
+        party.move(sensible_move(party.view()))
+        time.sleep(0.3)
+    party.move("last-round")
+    for _ in range(3 * bots + 3):
+        party.move("skip")
+    yield party.client.get(f"/review/{party.view()['game']}", headers=bearer(server.key))
+
+
+def long_game(server):
+    """What 200 bots leave behind after an evening on their own, carried on."""
+    client, names = server.client(), [f"Bot {number}" for number in range(200)]
+    client.timeout, client.headers = 300, bearer(server.key)
+    moves = ["roll 1 2 3 4 6 6", "keep 1", "bank"] * (LONG_GAME // 3)
+    record = {"id": "long", "players": names, "bots": dict.fromkeys(names, "steady")}
+    record |= {"rules": {"target": MOST}, "moves": moves}
+    yield client.post("/api/import", content=json.dumps(record))
+    code = client.post("/api/games/long/table").json()["code"]
+    for path in (*[f"/api/tables/{code}"] * 10, f"/api/tables/{code}/sheet", "/", "/history/long"):
+        yield client.get(path)
+        time.sleep(0.5)
+    yield client.get("/review/long")
+
+
+def drain(answers):
+    for answer in answers:
+        if answer.elapsed.total_seconds() > 2:
+            print(f"  {answer.url.path} {answer.status_code} in {answer.elapsed.seconds} s")
+        check(answer.status_code < 500, f"{answer.url.path} gave {answer.status_code}")
+
+
+def main(names):
+    for name in names or (*GAMES, "long"):
+        with scratch() as home, quiet_server(home) as server, ThreadPoolExecutor() as threads:
+            bystander, process = Party(server.client(), ["Bo"]), psutil.Process(server.process.pid)
+            answers = long_game(server) if name == "long" else coached(server, *GAMES[name])
+            asking, waits, costs = threads.submit(drain, answers), [], []
+            while not asking.done():
+                began, used = time.perf_counter(), sum(process.cpu_times()[:2])
+                bystander.view()
+                waits.append(time.perf_counter() - began)
+                costs.append(sum(process.cpu_times()[:2]) - used)
+                time.sleep(0.1)
+            asking.result()
+            print(f"{name}: the longest wait {max(waits):.2f} s, with {max(costs):.2f} s of CPU")
+            check(max(costs) < 1, f"{name} held the server up")
+    verdict()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,0 +1,119 @@
+"""Every limit in docs/hosting.md, reached on a server with capped memory and CPU time.
+
+python -m bench.strain.limits
+"""
+
+import resource
+import socket
+import sqlite3
+import time
+from contextlib import ExitStack, closing
+
+import psutil
+
+from bench.strain.checks import check, quiet_server, scratch, verdict
+from tests.serving import Party, bearer
+
+MEGABYTE = bytes(1 << 20)
+
+
+def capped():
+    resource.setrlimit(resource.RLIMIT_DATA, (1 << 30, 1 << 30))
+    resource.setrlimit(resource.RLIMIT_CPU, (120, 120))
+
+
+def refused(what, status, ask):
+    began, answer = time.perf_counter(), ask()
+    took = time.perf_counter() - began
+    print(f"{what:22} {answer.status_code} in {1000 * took:4.0f} ms  {answer.text[:100]}")
+    check(answer.status_code == status and took < 2, f"{what} was not refused quickly")
+
+
+def bodies(server, client):
+    def post(path, content, **headers):
+        headers |= {"content-type": "application/json", **bearer(server.key)}
+        return lambda: client.post(path, content=content, headers=headers)
+
+    refused("body", 413, post("/api/tables", b" " * 16385))
+    refused("body in chunks", 413, post("/api/tables", iter([MEGABYTE] * 20)))
+    refused("deep body", 400, post("/api/tables", b"[" * 16000))
+    with socket.create_connection(("127.0.0.1", server.port), 10) as line:
+        line.sendall(
+            f"POST /api/import HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer {server.key}"
+            f"\r\nContent-Length: {(256 << 20) + 1}\r\n\r\n".encode()
+        )
+        check(b" 413 " in line.recv(100), "too large an import was not refused")
+    answer = post("/api/import", b"[" + b"1," * 2_000_000 + b"1]")()
+    check(answer.is_success and len(answer.content) < 100_000, "an import's faults are unbounded")
+
+
+def seats(client):
+    party = Party(client, [f"P{number}" for number in range(199)], start=False)
+    refused("name", 422, lambda: party.join("x" * 51))
+    party.join("x" * 50).raise_for_status()
+    refused("seats", 422, lambda: party.join("Late"))
+
+
+def devices(server, client):
+    party = Party(client, phones=["Ann"])
+
+    def good(tokens, field):
+        return [party.ask("GET", "/me", None, token).json()[field] for token in tokens]
+
+    def claim():
+        return party.ask("POST", "/claims", {"seat": 0}).json()["token"]
+
+    check(good([claim() for _ in range(9)], "waiting") == [False] + [True] * 8, "claims")
+    phones = []
+    for _ in range(9):
+        phones.append(claim())
+        party.ask("POST", f"/claims/{party.view()['claims'][-1]['id']}", {"approve": True})
+    check(good(phones, "seat") == [None] + [0] * 8, "devices")
+    hosts = [party.ask("POST", "/hosts", {}, server.key).json()["token"] for _ in range(9)]
+    check(good(hosts, "host") == [False] + [True] * 8, "hosts")
+
+
+def listeners(server, client):
+    resource.setrlimit(resource.RLIMIT_NOFILE, (4200, 4200))
+    first, *others, spare = (Party(client, ["Ann"]) for _ in range(11))
+    with ExitStack() as lines:
+        for party in (first, *others):
+            for _ in range(400):
+                line = lines.enter_context(socket.create_connection(("127.0.0.1", server.port), 99))
+                line.sendall(f"GET {party.path}/events HTTP/1.1\r\nHost: x\r\n\r\n".encode())
+            check(b" 200 " in line.recv(100), "the 400th screen was refused")
+            if party is first:
+                refused("screens at a table", 429, lambda: first.ask("GET", "/events"))
+        refused("screens in all", 429, lambda: spare.ask("GET", "/events"))
+        first.play("roll")
+        print(f"memory with 4,000: {psutil.Process(server.process.pid).memory_info().rss >> 20} MB")
+
+
+def tables(server, client):
+    for number in range(200):
+        client.post("/api/rule-sets", json={"name": f"R{number}", "rules": {}}).raise_for_status()
+    one_more = {"name": "More", "rules": {}}
+    refused("rule sets", 422, lambda: client.post("/api/rule-sets", json=one_more))
+    with closing(sqlite3.connect(server.home / "farkle.db", isolation_level=None)) as sql:
+        for _ in range(3000 - sql.execute("SELECT count(*) FROM tables").fetchone()[0]):
+            client.post("/api/tables", json={}).raise_for_status()
+        refused("tables", 429, lambda: client.post("/api/tables", json={}))
+        sql.execute("UPDATE tables SET touched = touched - 3601")
+    party = Party(client, ["Ann"])  # The idle ones have made room.
+    for number in range(60):
+        client.get(f"/api/tables/{number}")
+    refused("wrong codes", 429, lambda: client.get("/api/tables/AAAA"))
+    party.play("roll")
+
+
+def main():
+    with scratch() as home, quiet_server(home, preexec_fn=capped) as server:
+        client = server.client()
+        seats(client)
+        for strain in (devices, listeners, tables, bodies):
+            strain(server, client)
+    verdict()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,112 @@
+"""Coverage-guided fuzzing, with Atheris, of what reads moves, records, rules files and imports.
+
+    python -m bench.strain.readers move|record|rules|import [SECONDS]
+
+A reader may raise `FarkleError` and nothing else, and what it accepts must survive a round trip.
+"""
+
+import json
+import sys
+import tempfile
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+import atheris
+
+with atheris.instrument_imports(include=["farkle", "tomllib"]):
+    import farkle
+    from farkle.engine.moves import read_move
+    from farkle.engine.record import read_record, replay
+    from farkle.history import exporting
+    from farkle.history.importing import import_data
+    from farkle.party.moves import read_moves
+    from farkle.store.database import Database
+    from farkle.store.files import load_rules
+
+MOVES = [
+    *("roll 1 1 1 5 2 3", "keep 1 1 1", "bank", "adopt", "bank 1,650 left 2", "farkle"),
+    *("join Zoë", "seat 1 Zoë", "adjust -200 Ann", "skip", "leave Bo", "last-round"),
+]
+RECORD = {
+    "format": 1,
+    "id": "a",
+    "started": "2026-12-24T20:30:00+01:00",
+    "dice": "real",
+    "players": ["Ann", "Bo"],
+    "bots": {"Bo": "steady"},
+    "rules": {"preset": "house", "of_a_kind": [1000, 2000, 3000], "farkle_penalty": "all"},
+    "moves": MOVES,
+}
+RULES = '[rules]\npreset = "house"\ntarget = 5_000\ntriples = [300, 200, 300, 400, 500, 600]\n'
+GAMES = [replay(read_record(RECORD | {"moves": MOVES[:count]})).game for count in range(5)]
+opened = cache(Database)
+
+
+def move(data, _):
+    for each in read_moves(data.decode(errors="surrogateescape")):
+        assert read_move(str(each)) == each
+        for game in GAMES:
+            with suppress(farkle.FarkleError):
+                farkle.play(game, each)
+
+
+def record(data, _):
+    read = read_record(data)
+    replay(read).game.summary()
+    assert read_record(json.dumps(read.to_dict())) == read
+
+
+def rules(data, folder):
+    (folder / "rules.toml").write_bytes(data)
+    read = load_rules(folder / "rules.toml")
+    assert farkle.preset("classic").changed(read.to_dict()) == read
+
+
+def imported(data, folder):
+    """Gives both exports of what was taken in."""
+    database = emptied(folder)
+    import_data(database, data)
+    with database.reading() as sql:
+        return ["".join(write(sql)).encode() for write in (exporting.as_records, exporting.as_csv)]
+
+
+def emptied(folder):
+    database = opened(folder / "farkle.db")
+    with database.writing() as sql:
+        sql.execute("DELETE FROM games")
+        sql.execute("DELETE FROM merges")
+    return database
+
+
+def main(name, seconds=60):
+    # It is left behind, since it holds the input that failed.
+    folder = Path(tempfile.mkdtemp(prefix="farkle-fuzz-"))
+    whole = json.dumps({"merges": {"Zoe": "Zoë"}, "games": [RECORD]})
+    reader, seeds = {
+        "move": (move, [*MOVES, "keep 1 5; roll"]),
+        "record": (record, [json.dumps(RECORD)]),
+        "rules": (rules, [RULES, "piggyback = true\nof_a_kind = “double”"]),
+        "import": (
+            imported,
+            [json.dumps(RECORD), *map(bytes.decode, imported(whole.encode(), folder))],
+        ),
+    }[name]
+    (folder / "corpus").mkdir()
+    for number, seed in enumerate(seeds):
+        (folder / "corpus" / str(number)).write_text(seed, encoding="utf-8")
+
+    def try_one(data):
+        try:
+            reader(data, folder)
+        except farkle.FarkleError as error:
+            str(error).encode()
+
+    limits = [f"-max_total_time={seconds}", "-timeout=10", "-rss_limit_mb=1024", "-verbosity=0"]
+    reports = ["-print_final_stats=1", f"-artifact_prefix={folder}/"]
+    atheris.Setup([name, str(folder / "corpus"), *limits, *reports], try_one)
+    atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

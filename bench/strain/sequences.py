@@ -1,0 +1,152 @@
+"""Every table operation in random order, by every role, through the application in this process.
+
+    python -m bench.strain.sequences [TABLES [FIRST_SEED]]
+
+After each one the view and the sheet must build, a reload from disk must equal the live state,
+and a refusal must have changed nothing.
+"""
+
+import json
+import random
+import sys
+import traceback
+from collections import Counter
+from contextlib import closing, contextmanager
+
+from starlette.testclient import TestClient
+
+from bench.strain.checks import check, scratch, verdict
+from farkle.party import bot_turns
+from farkle.party.cup import Cup
+from farkle.party.opening import find_table
+from farkle.party.view import sheet_of, view_of
+from farkle.store.database import Database
+from farkle.strategy.advisor import Advisor
+from farkle.web.app import create_app
+from farkle.web.hall import Hall
+from farkle.web.network import Reach
+from farkle.web.services import Services
+from tests.serving import Party, sensible_move
+
+STEPS = 150
+#: Few, so that they collide: with each other, in another case, and with the first bot's.
+NAMES = ("Ann", "ANN", "Bo", "Cy", "Ace", "1; bank")
+BOTS = ("steady", "reckless", "cautious")
+
+
+class IdleAdvisor(Advisor):
+    """Its bots play by rule of thumb, so that no solver slows the run or changes its course."""
+
+    def _fetch(self, *_):
+        pass
+
+
+@contextmanager
+def application(home):
+    with Database(home / "farkle.db") as database, closing(IdleAdvisor(home)) as advisor:
+        services = Services(database, advisor, Hall(database, advisor), Reach("127.0.0.1", 0))
+        with TestClient(create_app(services), base_url="http://farkle.test") as client:
+            yield services, client
+
+
+def any_rules(pick):
+    return {
+        "target": pick((500, 1500, 4000)),
+        "piggyback": pick((True, False)),
+        "min_opening": pick((0, 300)),
+        "farkle_penalty": pick((0, 500, "all")),
+        "farkle_streak": pick((1, 3)),
+        "final_round": pick(("others", "everyone", "finish-round", "none")),
+        "tie": pick(("shared", "playoff")),
+    }
+
+
+def any_request(chance, state):
+    pick, view = chance.choice, view_of(state)
+    name, seat = pick(NAMES), pick([seat.id for seat in state.setup.seats] or [0])
+    total = pick(("farkle", "bank 500", "bank 500 left 2", "bank 1500", "adopt; bank 900"))
+    faces = "roll " + " ".join(pick("112345566") for _ in range(view["dice_left"]))
+    turn = sensible_move(view)
+    if state.setup.dice == "real":
+        turn = turn.removesuffix("; roll") if view["keeps"] else pick((total, total, faces))
+    named = pick(("join", "leave", "seat 1", "seat 2", "adjust 500", "adjust -500"))
+    entry = pick([entry.move for entry in state.match.sheet] or [0]) if state.match else 0
+    fix = {"entry": entry, "move": pick((total, "skip", f"adjust 50 {name}")), "consent": True}
+    claim = pick([claim.id for claim in state.setup.claims] or [0])
+    requests = [
+        (10, "POST", "/moves", {"move": turn}),
+        (2, "POST", "/moves", {"move": pick(("skip", "last-round", "adopt", "bank"))}),
+        (3, "POST", "/moves", {"move": f"{named} {name}"}),
+        (5, "POST", "/undo", {}),
+        (4, "POST", "/redo", {}),
+        (2, "POST", "/corrections", fix),
+        (2, "POST", "/players", {"name": name}),
+        (2, "POST", "/seats", pick(({"name": name}, {"bot": pick(BOTS)}))),
+        (2, "DELETE", f"/seats/{seat}", {}),
+        (3, "PUT", f"/seats/{seat}/name", {"name": name}),
+        (1, "PUT", f"/seats/{seat}/place", {"place": chance.randint(1, 4)}),
+        (1, "PUT", f"/seats/{seat}/stand-in", {"bot": pick((None, "steady"))}),
+        (1, "POST", "/claims", {"seat": seat}),
+        (1, "POST", f"/claims/{claim}", {"approve": pick((True, False))}),
+        (1, "POST", "/selection", {"selected": [chance.randrange(6)]}),
+        (1, "PATCH", "/settings", pick(({"rules": any_rules(pick)}, {"locked": seat % 3 == 0}))),
+        (1, "PATCH", "/settings", {"dice": pick(("real", "screen"))}),
+        (1, "POST", "/shuffle", {}),
+        (1, "GET", "/hint", {}),
+        (1 if state.match else 8, "POST", "/start", {"scores": pick(({}, {seat: 500}))}),
+        (3 if state.phase == "over" else 1, "POST", "/rematch", {}),
+    ]
+    _, method, path, body = chance.choices(requests, [weight for weight, *_ in requests])[0]
+    return method, path, body | {"seq": state.seq}
+
+
+def compare(state, database):
+    stored = find_table(database, state.code).state
+    assert (stored.seq, stored.setup, stored.match) == (state.seq, state.setup, state.match)
+    assert json.dumps(view_of(stored)) == json.dumps(view_of(state))
+    assert state.match is None or sheet_of(stored) == sheet_of(state)
+
+
+def play(services, client, seed, told):
+    """One table's sequence. `told` gets each request with its status."""
+    chance = random.Random(seed)
+    dice = chance.choice(("screen", "real", "real"))
+    party = Party(client, ["Ann"], ["Bo"], any_rules(chance.choice), dice, start=False)
+    live = client.portal.call(services.hall.find, party.code)
+    table, tokens = live.table, list(party.tokens.values())
+    table.cup = Cup(seed)
+    live._start_bot_clock = lambda _: None  # The bots move when this script says so.
+    for _ in range(STEPS):
+        before = table.state
+        if bot_turns.bot_to_move(before) and chance.random() < 0.5:
+            told.append(("bot", 200))
+            client.portal.call(table.do, bot_turns.bot_move, services.advisor, table.cup)
+        else:
+            request = any_request(chance, before)
+            told.append((request, None))
+            answer = party.ask(*request, chance.choice(tokens) if chance.random() < 0.2 else ...)
+            told[-1] = (request, answer.status_code)
+            assert answer.status_code < 500, answer.text
+            assert answer.is_success or table.state is before
+            if answer.status_code == 201 and "token" in answer.json():
+                tokens.append(answer.json()["token"])
+        client.portal.call(compare, table.state, services.database)
+
+
+def main(tables=300, first=0):
+    statuses = Counter()
+    with scratch() as home, application(home) as (services, client):
+        for seed in range(first, first + tables):
+            told = []
+            try:
+                play(services, client, seed, told)
+            except Exception:
+                done = [request for request, status in told if (status or 500) // 100 != 4]
+                check(False, f"seed {seed}: {traceback.format_exc(-2)}after {done[-6:]}")
+            statuses.update(status for _, status in told)
+    print(f"{statuses.total():,} operations at {tables} tables: {dict(statuses)}")
+    verdict()
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))

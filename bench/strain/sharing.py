@@ -1,0 +1,58 @@
+"""Two servers and a terminal on one home, all racing to play one game.
+
+python -m bench.strain.sharing
+"""
+
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from copy import copy
+
+from bench.strain.checks import check, farkle, is_whole, moves_of, quiet_server, scratch, verdict
+from tests.serving import Party
+
+TYPED = 300
+
+
+def race(party, move, done):
+    """How often this move was acknowledged."""
+    statuses = []
+    while not done.is_set() and len(statuses) < 3000:
+        statuses.append(party.move(move).status_code)
+        time.sleep(0.02)
+    check(set(statuses) <= {200, 409}, f"a server answered {set(statuses)}")
+    return statuses.count(200)
+
+
+def main():
+    with scratch() as home, quiet_server(home) as one, quiet_server(home) as other:
+        here = Party(one.client(), ["Ann", "Bo"], rules={"target": 1_000_000}, dice="real")
+        there, done = copy(here), threading.Event()
+        there.client = other.client()
+        with ThreadPoolExecutor() as threads:
+            racing = {
+                move: threads.submit(race, party, move, done)
+                for party, move in ((here, "bank 50"), (there, "bank 100"))
+            }
+            try:
+                shown = farkle(home, "play", "--resume", "--plain", stdin="150\n" * TYPED).stdout
+            finally:
+                done.set()
+        overtaken = shown.count("played on elsewhere")
+        acknowledged = {move: count.result() for move, count in racing.items()}
+        acknowledged["bank 150"] = TYPED - overtaken
+        moves = moves_of(here)
+        print(f"acknowledged {acknowledged}; the terminal was overtaken {overtaken} times")
+        check({move: moves.count(move) for move in acknowledged} == acknowledged, "moves differ")
+        check(moves_of(there) == moves and is_whole(home), "the servers disagree")
+        with there.client.stream("GET", there.path + "/events") as stream:
+            lines = (line for line in stream.iter_lines() if line)
+            next(lines)
+            seq = here.play("farkle")["seq"]
+            heard = next(lines) + next(lines)  # One of them may be a heartbeat.
+            check(f'"seq":{seq},' in heard, "the other server's screens were not told")
+    verdict()
+
+
+if __name__ == "__main__":
+    main()
