@@ -43,7 +43,9 @@ def set_up(pins: str) -> None:
     usable = PYTHON.exists() and shutil.which("pip", path=BIN)
     if not (usable or succeeds(sys.executable, "-m", "venv", "--clear", VENV)):
         sys.exit("Python could not make an environment. On Debian: apt install python3-venv")
-    install = ("install", "--quiet", "--disable-pip-version-check", "--no-deps", "--no-compile")
+    install = ["install", "--quiet", "--disable-pip-version-check", "--no-deps", "--no-compile"]
+    # Better to stop at once than to spend an hour compiling these, and then fail.
+    install += ["--only-binary", "llvmlite,numba,numpy"]
     must(PYTHON, "-m", "pip", *install, "--requirement", pins, "--editable", ".")
     # On all cores, which pip would not do. Some libraries ship files that are not meant to compile.
     succeeds(PYTHON, "-m", "compileall", "-qq", "-j0", VENV, "src")

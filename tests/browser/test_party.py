@@ -69,13 +69,53 @@ def test_picking_dice_shows_at_once_here_and_on_the_tv(device, server, home):
     expect(tv.locator(".reckoning")).to_have_text("Now a 5 = 50")
 
 
-def test_a_double_tap_plays_once(device, server):
-    party = Party(server.client(), ["Ann", "Bo"], rules={"no_score": 500})
-    phone, before = seated(device, party), party.view()
+def test_a_double_tap_on_bank_does_not_play_the_next_turn(device, server, home):
+    party = Party(server.client(), ["Ann", "Bo"], rules={"preset": "house"})
+    stage(home, party.code, "roll 4 4 4 5 2 3")
+    phone = seated(device, party)
+    phone.clock.install()
+    phone.clock.pause_at(4_000_000_000)
+    box = move(phone, "bank").bounding_box()
+    phone.touchscreen.tap(box["x"] + 50, box["y"] + 20)
+    expect(move(phone, "adopt")).to_be_visible()
+    phone.touchscreen.tap(box["x"] + 55, box["y"] + 25)
+    phone.clock.resume()
     with phone.expect_response("**/moves"):
-        move(phone, "roll").dblclick(delay=40)
-    expect(move(phone, "roll")).to_be_enabled()
-    assert party.view()["seq"] == before["seq"] + 1
+        move(phone, "roll").tap()
+    assert "adopt" not in party.ask("GET", "/record").json()["moves"]
+
+
+def test_a_move_that_never_arrived_is_sent_again_though_someone_joined(device, server):
+    party = Party(server.client(), ["Ann", "Bo"], dice="real")
+    phone = seated(device, party)
+    phone.may_fail = True
+
+    def lose_the_request(route):
+        party.join("Cy")
+        route.abort()
+
+    phone.route("**/moves", lose_the_request, times=1)
+    phone.keyboard.type("500\n")
+    expect(phone.locator(".sheet tfoot td")).to_have_text(["500", "0", "0"])
+
+
+def test_a_seat_is_found_again_though_the_first_question_is_lost(device, server):
+    party = Party(server.client(), phones=["Ann", "Bo"])
+    phone = seated(device, party, "Ann")
+    phone.may_fail = True
+    phone.route("**/me", lambda route: route.abort(), times=1)
+    phone.reload()
+    expect(phone.get_by_role("heading", level=1)).to_have_text("Your turn")
+
+
+def test_a_second_sam_is_asked_before_getting_a_leavers_score(device, server):
+    party = Party(server.client(), phones=["Sam", "Bo"], dice="real")
+    party.play("bank 500", "leave Sam")
+    phone = device(f"/t/{party.code}")
+    phone.get_by_label("Your name").fill("sam")
+    button(phone, "Join").tap()
+    expect(phone.get_by_role("dialog")).to_contain_text("Sam left this game on 500")
+    assert not party.view()["players"][0]["playing"]
 
 
 def test_a_farkle_can_be_read_and_delays_nobody(device, server, home):

@@ -161,3 +161,17 @@ def test_a_game_begun_on_paper_is_carried_over(device, server):
     phone.get_by_role("textbox", name="Bo").fill("2,350")
     button(phone, re.compile("Start from here")).tap()
     expect(totals(phone)).to_have_text(["0", "2,350"])
+
+
+def test_a_correction_never_lands_on_another_entry(device, server):
+    party = Party(server.client(), ["Ann", "Bo"], dice="real")
+    party.play("bank 500", "bank 300")
+    phone = seated(device, party, way="score")
+    phone.may_fail = True
+    button(phone, re.compile("Bo, round 1")).tap()
+    for _ in range(2):
+        party.ask("POST", "/undo", {"seq": party.view()["seq"]})
+    shows(phone, party.play("adjust 50 Bo", "bank 550"))
+    phone.keyboard.type("900\n")
+    expect(phone.get_by_text("The sheet has changed meanwhile")).to_be_visible()
+    assert party.view()["scores"] == [550, 50]

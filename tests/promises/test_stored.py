@@ -76,3 +76,16 @@ def test_a_table_in_mid_turn_carries_on_with_its_tokens_and_its_redo(old_home):
         view = client.post(f"{path}/moves", json=bank, headers=bearer(table["Bo"])).json()
         assert view["scores"] == [650, 1000, 0]
         assert client.get("/history", headers=bearer(table["owner"])).status_code == 200
+
+
+def test_a_record_without_an_id_is_always_given_the_same_one(cli, tmp_path):
+    """Or importing it again after an update would store it twice."""
+    record = tmp_path / "game.json"
+    record.write_text('{"players": ["Ann"], "rules": {"min_bank": 300}, "moves": ["bank 500"]}')
+    answer(cli, "import", record)
+    assert answer(cli, "history")["games"][0]["id"] == "u-f3b6d26bdc"
+
+
+def test_a_stored_game_can_be_reviewed_by_its_id(cli, old_home):
+    game = answer(cli, "history")["games"][1]["id"]
+    assert answer(cli, "review", game)["names"] == ["Ann", "Zoë", "李雷"]

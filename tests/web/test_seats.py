@@ -107,3 +107,32 @@ def test_someone_whose_arrival_is_undone_can_sit_down_again(client):
     view = party.ask("POST", "/undo", {"seq": party.view()["seq"]}).json()
     assert (names(view), [seat["name"] for seat in view["waiting"]]) == (["Ann"], ["Bo"])
     assert names(party.move("join Bo", token).json()) == ["Ann", "Bo"]
+
+
+def test_a_stand_in_does_not_make_a_persons_earlier_turns_a_bots(client):
+    party = Party(client, phones=["Ann", "Bo"], dice="real")
+    party.play("bank 500", "bank 1000")
+    seq = party.ask("PUT", f"/seats/{party.seat('Bo')}/stand-in", {"bot": "steady"}).json()["seq"]
+    assert party.ask("POST", "/undo", {"seq": seq}, party.tokens["Ann"]).status_code == 403
+    assert party.ask("POST", "/undo", {"seq": seq}).json()["scores"] == [500, 0]
+
+
+def test_the_name_of_an_undone_arrival_is_free_again(client):
+    party = Party(client, ["Ann", "Bo"], dice="real")
+
+    def add_a_bot_and_undo():
+        seq = party.ask("POST", "/seats", {"bot": "steady"}).json()["seq"]
+        party.ask("POST", "/undo", {"seq": seq}).raise_for_status()
+
+    add_a_bot_and_undo()
+    assert party.ask("PUT", "/seats/1/name", {"name": "Ace"}).json()["redo"] is None
+    add_a_bot_and_undo()
+    party.join("Bolt").raise_for_status()
+    assert party.ask("GET", "/record").json()["bots"] == {}
+
+
+def test_returning_by_name_leaves_the_old_phone_its_seat(client):
+    party = Party(client, phones=["Ann", "Bo"])
+    party.play("leave Bo")
+    party.join("Bo").raise_for_status()
+    assert party.ask("GET", "/me", token=party.tokens["Bo"]).json()["seat"] == party.seat("Bo")

@@ -105,3 +105,11 @@ def test_ctrl_c_stops_the_server_quietly_with_screens_open(server):
         server.process.send_signal(signal.SIGINT)
         assert list(views) == []
     assert server.process.wait(60) in (0, 130)
+
+
+def test_chances_appear_when_the_coach_is_ready_without_a_move(server):
+    party = Party(server.client(), ["Ann", "Bo", "Cy"], rules={"target": 2000})
+    party.ask("PATCH", "/settings", {"show_chances": True})
+    with listening(party) as views:
+        view = next(view for view in views if "chances_exact" in view)
+    assert sum(player["chance"] for player in view["players"]) == pytest.approx(1, abs=0.001)

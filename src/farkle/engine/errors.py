@@ -13,6 +13,12 @@ class FarkleError(Exception):
         self.code = code or self.code
 
 
+class NotFound(FarkleError):
+    """What was named does not exist, or no longer does."""
+
+    code = "not_found"
+
+
 class BadRules(FarkleError):
     """A setting is unknown, or its value is out of bounds."""
 

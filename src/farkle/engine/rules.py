@@ -177,6 +177,10 @@ class Rules:
         values = {key: self[key] for key in SETTINGS}
         return {key: list(v) if isinstance(v, tuple) else v for key, v in values.items()}
 
+    def departures(self) -> dict[str, Any]:
+        """The settings that are not classic. A new setting leaves this as it was."""
+        return {key: value for key, value in self.to_dict().items() if self[key] != CLASSIC[key]}
+
     @cached_property
     def scoring(self) -> "Rules":
         """The scoring settings alone, so that rule sets which score alike can share work."""

@@ -22,8 +22,6 @@ class Entry:
     total: int
     #: What a farkle penalty did to the score, if there was one.
     penalty: int | None = None
-    #: Whether a total was given straight after adopting.
-    adopted: bool = False
     #: The dice left over by a bank, where known.
     left: int | None = None
 
@@ -42,7 +40,6 @@ def entry_for(step: Step, move: int) -> Entry | None:
                 event.points,
                 step.after.players[event.player].score,
                 next((other.points for other in step.events if other.kind == "penalty"), None),
-                turn.stage == "adopted" and event.kind != "adjust",
                 step.move.left if isinstance(step.move, BankTotal) else left,
             )
     return None

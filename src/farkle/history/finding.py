@@ -1,14 +1,10 @@
 """The stored game that someone means."""
 
-from farkle.engine.errors import FarkleError
 from farkle.engine.record import Record
 from farkle.engine.text import listed, printable, quote
 from farkle.store import catalogue, games
 from farkle.store.database import Database, Sql
-
-
-class NoSuchGame(FarkleError):
-    code = "no_such_game"
+from farkle.store.games import NoSuchGame
 
 
 def find_record(database: Database, id_or_prefix: str) -> Record:
@@ -20,7 +16,7 @@ def find_record(database: Database, id_or_prefix: str) -> Record:
 def stored_record(sql: Sql, game_id: str) -> Record:
     record = games.load_game(sql, game_id)
     if record is None:
-        raise NoSuchGame("There is no such game. It may have been deleted.")
+        raise NoSuchGame
     return record
 
 

@@ -135,5 +135,7 @@ def _twin(sql: Sql, arrival: Arrival) -> str | None:
 
 
 def _made_id(record: Record) -> str:
-    digest = sha256(json.dumps(record.to_dict()).encode()).hexdigest()
+    # Only what a later version would read the same, so that it would make the same id.
+    game = [record.started, record.players, record.rules.departures(), record.moves]
+    digest = sha256(json.dumps(game, sort_keys=True).encode()).hexdigest()
     return f"{'d' if record.started else 'u'}-{digest[:10]}"

@@ -2,7 +2,7 @@
 
 import re
 
-from farkle.engine.errors import FarkleError
+from farkle.engine.errors import FarkleError, NotFound
 from farkle.engine.names import name_key, read_name
 from farkle.engine.text import listed, printable, quote, suggest
 from farkle.store import merges, tallies
@@ -12,7 +12,7 @@ from farkle.store.summaries import Person
 _BOT_LABEL = re.compile(r"(.+?) *\((?:(.+) )?bot\)", re.IGNORECASE)
 
 
-class NoSuchPlayer(FarkleError):
+class NoSuchPlayer(NotFound):
     code = "no_such_player"
 
 

@@ -112,7 +112,9 @@ def _result(game: Game, player: Player, bot: str | None, tally: _Tally) -> Resul
 
 
 def _opening(record: Record) -> str:
-    setting = json.dumps([list(map(name_key, record.players)), record.rules.to_dict()])
+    setting = json.dumps(
+        [list(map(name_key, record.players)), record.rules.departures()], sort_keys=True
+    )
     lines = sha256(setting.encode()).hexdigest()[:16], *record.moves[:_OPENING_MOVES]
     return "".join(f"{name_key(line)}\n" for line in lines)
 

@@ -1,16 +1,14 @@
 """Who is asking, what is theirs to do, and getting a seat back."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from farkle.engine.errors import NotFound
 from farkle.engine.moves import Join, Leave, Move, TurnMove, read_move
 from farkle.party.codes import digest
 from farkle.party.eraser import last_step
-from farkle.party.errors import NotFound, NoToken, NotYours
-from farkle.party.state import Claim, State
-
-#: How many devices a seat or the hosts may have, and how many claims may wait. The oldest goes.
-MAX_DEVICES = 8
+from farkle.party.errors import NoToken, NotYours
+from farkle.party.state import MAX_DEVICES, Claim, State
 
 
 @dataclass(frozen=True)
@@ -109,8 +107,7 @@ def answer_claim(state: State, claim_id: int, *, approve: bool) -> State:
     if not approve:
         return state
     seat = state.seat(asked.seat)
-    tokens = (*seat.tokens, asked.token)[-MAX_DEVICES:]
-    state = state.with_seat(replace(seat, tokens=tokens, stand_in=None))
+    state = state.with_seat(seat.on_device(asked.token))
     return state.told("claim", f"{seat.name} is on a new device.", player=seat.id)
 
 

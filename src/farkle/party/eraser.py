@@ -17,6 +17,9 @@ def last_step(state: State) -> Undone | None:
     match = state.begun
     moves, first = match.record.moves, len(match.movers) - 1
     while first >= 0 and _by_bot(state, first):
+        # Or each view of a table of bots would look back through the whole game.
+        if state.setup.dice == "screen" and isinstance(read_move(moves[first]), Roll):
+            return None
         first -= 1
     if first < 0:
         return None
@@ -33,7 +36,7 @@ def _by_bot(state: State, place: int) -> bool:
     match = state.begun
     seat = state.seat_of(match.movers[place])
     is_turn = isinstance(read_move(match.record.moves[place]), TurnMove)
-    return is_turn and bool(seat.bot or seat.stand_in)
+    return is_turn and bool(seat.bot or (seat.stand_in and place >= seat.stand_in_from))
 
 
 def caption(state: State, step: Undone) -> str:
@@ -75,7 +78,9 @@ def correct(state: State, move: int, replacement: Sequence[Move], *, consent: bo
         raise FarkleError(
             "Turns with screen dice cannot be rewritten. Adjust the score instead.", "screen_dice"
         )
-    record, was, now, consequences = corrections.correct(state.begun.record, move, replacement)
+    record, was, now, consequences = corrections.correct(
+        state.begun.without_redo().record, move, replacement
+    )
     if state.begun.redo:
         consequences += ("What was undone can no longer be redone.",)
     if consequences and not consent:
@@ -92,7 +97,7 @@ def _worded(entry: Entry) -> str:
 def _rewritten(state: State, match: Match) -> State:
     """Someone whose arrival is taken back keeps a seat only if they have a phone to rejoin with."""
     seats = tuple(
-        seat
+        replace(seat, stand_in_from=min(seat.stand_in_from, len(match.movers)))
         for seat in state.setup.seats
         if seat.tokens or match.game.find(seat.name) or not state.game.find(seat.name)
     )

@@ -3,10 +3,6 @@
 from farkle.engine.errors import FarkleError
 
 
-class NotFound(FarkleError):
-    code = "not_found"
-
-
 class NoToken(FarkleError):
     """We do not know who is asking."""
 

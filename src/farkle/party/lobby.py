@@ -6,17 +6,16 @@ from dataclasses import replace
 from typing import Any
 
 from farkle.engine.errors import BadName, FarkleError
-from farkle.engine.moves import Adjust, Join, Leave, Reseat
+from farkle.engine.moves import Adjust, Join, Leave, Reseat, read_move
 from farkle.engine.names import MAX_PLAYERS, name_key, read_name
 from farkle.engine.record import Record
-from farkle.engine.text import quote, suggest
 from farkle.party.codes import digest
 from farkle.party.errors import WrongPhase
 from farkle.party.match import Match, Undone
 from farkle.party.moves import apply
 from farkle.party.state import Seat, State
 from farkle.store.games import stamped
-from farkle.strategy.bots import BOTS
+from farkle.strategy.bots import bot_name
 
 _BOT_NAMES = ("Ace", "Bolt", "Chip", "Dot", "Echo", "Fizz", "Gizmo", "Hex", "Ivy", "Jinx")
 
@@ -33,7 +32,7 @@ def sit(state: State, name: str, *, token: str | None = None, bot: str | None = 
         state = replace(state, setup=state.setup.with_new_seat(name, bot))
     seat = known or state.setup.seats[-1]
     if token:
-        state = state.with_seat(replace(seat, tokens=(digest(token),), stand_in=None))
+        state = state.with_seat(seat.on_device(digest(token)))
     if state.phase != "playing":
         return state.told("join", f"{seat.name} joined.", player=seat.id)
     state = apply(state, Join(seat.name))
@@ -47,14 +46,7 @@ def _may_return(state: State, seat: Seat) -> bool:
 
 def add_bot(state: State, kind: str) -> State:
     spare = (*_BOT_NAMES, *(f"Bot {number}" for number in range(1, MAX_PLAYERS + 2)))
-    return sit(state, next(n for n in spare if not state.seat_named(n)), bot=bot_kind(kind))
-
-
-def bot_kind(given: str) -> str:
-    kind = given.strip().lower()
-    if kind not in BOTS:
-        raise FarkleError(f"There is no bot {quote(given)}. {suggest(kind, BOTS)}", "no_such_bot")
-    return kind
+    return sit(state, next(n for n in spare if not state.seat_named(n)), bot=bot_name(kind))
 
 
 def stand_in(state: State, seat_id: int, kind: str | None) -> State:
@@ -63,7 +55,9 @@ def stand_in(state: State, seat_id: int, kind: str | None) -> State:
     if seat.bot:
         raise FarkleError(f"{seat.name} is a bot already.", "is_a_bot")
     text = f"A bot is playing for {seat.name}." if kind else f"{seat.name} is playing again."
-    seat = replace(seat, stand_in=bot_kind(kind) if kind else None)
+    if seat.stand_in is None:
+        seat = replace(seat, stand_in_from=len(state.match.movers) if state.match else 0)
+    seat = replace(seat, stand_in=bot_name(kind) if kind else None)
     return state.with_seat(seat).told("stand_in", text, player=seat.id)
 
 
@@ -84,6 +78,9 @@ def rename(state: State, seat_id: int, name: str) -> State:
         raise BadName(f"{other.name} is taken. Add an initial, or try a nickname.", "name_taken")
     state = state.with_seat(replace(seat, name=name))
     if match := state.match:
+        undone = (read_move(move) for step in match.redo for move in step.moves)
+        if any(isinstance(m, Join) and name_key(m.name) == name_key(name) for m in undone):
+            match = match.without_redo()  # The name has gone to somebody else.
         redo = tuple(
             Undone(replace(match.record, moves=moves).renamed(seat.name, name).moves, mover)
             for moves, mover in match.redo
@@ -137,7 +134,9 @@ def rematch(state: State) -> State:
     game = state.game
     order = (*game.seated[1:], game.seated[0])
     stayed = [
-        replace(seat := state.seat_of(p.id), wins=seat.wins + (p.id in game.winners))
+        replace(
+            seat := state.seat_of(p.id), wins=seat.wins + (p.id in game.winners), stand_in_from=0
+        )
         for p in order
         if p.playing
     ]

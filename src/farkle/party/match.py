@@ -47,11 +47,17 @@ class Match:
     def after(self, move: Move) -> tuple["Match", tuple[Event, ...]]:
         """One move later, without a replay. Nothing is left to redo."""
         step = Step(self.game, move, *play(self.game, move))
+        record = self.without_redo().record if self.redo else self.record
         entry = entry_for(step, len(self.movers))
         match = Match(
-            replace(self.record, moves=(*self.record.moves, str(move))),
+            replace(record, moves=(*record.moves, str(move))),
             step.after,
             (*self.sheet, entry) if entry else self.sheet,
             (*self.movers, self.game.turn.player),
         )
         return match, step.events
+
+    def without_redo(self) -> "Match":
+        """A bot whose arrival was undone is then gone for good, and its name is free."""
+        bots = {name: kind for name, kind in self.record.bots.items() if self.game.find(name)}
+        return replace(self, record=replace(self.record, bots=bots), redo=())

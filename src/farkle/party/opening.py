@@ -8,7 +8,7 @@ from farkle.engine.record import DiceKind
 from farkle.engine.rules import Rules
 from farkle.party.codes import digest, new_code
 from farkle.party.cup import Cup
-from farkle.party.errors import NotFound, TooMany
+from farkle.party.errors import TooMany
 from farkle.party.match import Match
 from farkle.party.state import Setup, State
 from farkle.party.table import Table, load_state, row_of
@@ -52,7 +52,7 @@ def resume_game(database: Database, game_id: str, cup: Cup | None = None) -> Tab
             return Table(database, load_state(sql, code), cup)
         record = games.load_game(sql, game_id)
         if record is None:
-            raise NotFound("There is no such game.", "no_such_game")
+            raise games.NoSuchGame
         empty = State("", 0, Setup(record.rules, record.dice))
         state = _add(sql, empty.with_match(Match.of(record)))
     return Table(database, state, cup)

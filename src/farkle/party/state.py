@@ -7,17 +7,20 @@ from functools import cached_property
 from typing import Any, Literal
 
 from farkle.engine.commentary import describe
+from farkle.engine.errors import NotFound
 from farkle.engine.events import Event
 from farkle.engine.game import Game
 from farkle.engine.names import name_key
 from farkle.engine.presets import read_rules
 from farkle.engine.record import DiceKind
 from farkle.engine.rules import CLASSIC, Rules
-from farkle.party.errors import NotFound, WrongPhase
+from farkle.party.errors import WrongPhase
 from farkle.party.match import Match
 
 COLOURS = 10
 RECENT = 12
+#: How many devices a seat or the hosts may have, and how many claims may wait. The oldest goes.
+MAX_DEVICES = 8
 
 Pace = Literal["easy", "fast"]
 #: An event or a notice, numbered and worded, as the screens get it.
@@ -36,8 +39,14 @@ class Seat:
     bot: str | None = None
     #: The kind of bot that plays while this person is away.
     stand_in: str | None = None
+    #: The place in the record from which its moves are the stand-in's.
+    stand_in_from: int = 0
     #: In earlier games at this table.
     wins: int = 0
+
+    def on_device(self, token: str) -> "Seat":
+        """With one more device, whose holder takes over from any stand-in."""
+        return replace(self, tokens=(*self.tokens, token)[-MAX_DEVICES:], stand_in=None)
 
 
 @dataclass(frozen=True)

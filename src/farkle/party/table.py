@@ -5,9 +5,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Concatenate, ParamSpec
 
-from farkle.engine.errors import FarkleError
+from farkle.engine.errors import FarkleError, NotFound
 from farkle.party.cup import Cup
-from farkle.party.errors import NotFound, Stale
+from farkle.party.errors import Stale
 from farkle.party.match import Match, Undone
 from farkle.party.state import Setup, State
 from farkle.store import games, tables

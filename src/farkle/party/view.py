@@ -9,6 +9,7 @@ from farkle.engine.dice import DICE
 from farkle.engine.game import Game, Player
 from farkle.engine.rules import Rules
 from farkle.engine.scoring import Keep, scorer
+from farkle.engine.settings import STEP
 from farkle.engine.turns import bank_refusal
 from farkle.party import access, eraser
 from farkle.party.state import Seat, State
@@ -55,6 +56,7 @@ def _rules(rules: Rules) -> View:
     return {
         "rules": rules.to_dict(),
         "rules_title": card.title(rules),
+        "step": STEP,
         "highlights": card.highlights(rules),
         # 3,000 under classic scoring: rare enough to be worth a second look on the keypad.
         "big_turn": 20 * (rules.single_one + rules.single_five),
@@ -174,7 +176,6 @@ def sheet_of(state: State) -> list[View]:
             "points": entry.points,
             "total": entry.total,
             "penalty": entry.penalty,
-            "adopted": entry.adopted,
             "left": entry.left,
         }
         for entry in state.begun.sheet

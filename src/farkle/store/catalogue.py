@@ -1,6 +1,5 @@
 """Finding and listing stored games."""
 
-
 from farkle.engine.errors import FarkleError
 from farkle.engine.record import Record
 from farkle.engine.rules import Rules

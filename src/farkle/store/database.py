@@ -3,8 +3,10 @@
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from json import JSONDecodeError
 from pathlib import Path
+from stat import S_IWUSR
 from typing import Self
 
 from farkle.engine.errors import FarkleError
@@ -37,6 +39,7 @@ class Database:
                 f"The data folder {self.path.parent} cannot be made ({error.strerror})."
                 " Set FARKLE_HOME to a folder that you can write to."
             ) from None
+        self._unlock_side_files()
         with self._explained():
             self._sql = self._connect()
             try:
@@ -48,7 +51,10 @@ class Database:
     @staticmethod
     def exists() -> bool:
         """Whether anything was ever stored, for commands that only look."""
-        return (home() / "farkle.db").exists()
+        try:
+            return (home() / "farkle.db").exists()
+        except OSError:  # a folder that we may not look into; opening it will say so
+            return True
 
     def __enter__(self) -> Self:
         return self
@@ -85,6 +91,14 @@ class Database:
             sql.execute("PRAGMA query_only = ON")
             yield sql
 
+    def _unlock_side_files(self) -> None:
+        # SQLite gives these the database's mode, so they stay read-only after that is put right.
+        for ending in ("-wal", "-shm"):
+            file = Path(f"{self.path}{ending}")
+            with suppress(OSError):
+                if not file.stat().st_mode & S_IWUSR:
+                    file.chmod(self.path.stat().st_mode)
+
     def _connect(self) -> Sql:
         return sqlite3.connect(
             self.path, timeout=_WAIT_SECONDS, isolation_level=None, check_same_thread=False
@@ -101,6 +115,7 @@ class Database:
         self._use_write_ahead_log()
         # A lost commit would reroll dice that everyone saw.
         sql.execute("PRAGMA synchronous = FULL")
+        sql.execute("PRAGMA fullfsync = ON")  # On macOS, a plain sync stops at the drive's cache.
         sql.execute("PRAGMA foreign_keys = ON")
         if version < len(MIGRATIONS):
             with self.writing():
@@ -154,12 +169,15 @@ class Database:
             raise  # our own mistake, which no message should hide
         except sqlite3.DatabaseError as error:
             raise self._explain(error) from error
+        except (UnicodeDecodeError, JSONDecodeError) as error:
+            # SQLite keeps no checksums, so a wrong byte in a value shows only when it is read.
+            raise StoreError(self._damaged(), "damaged") from error
 
     def _explain(self, error: sqlite3.DatabaseError) -> StoreError:
         match getattr(error, "sqlite_errorcode", 0) & 0xFF:
             case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
                 return StoreError(
-                    "That could not be saved: the disk is full or failing. Nothing is lost;"
+                    "That could not be done: the disk is full or failing. Nothing is lost;"
                     " free some space and try again."
                 )
             case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:

@@ -7,11 +7,20 @@ from datetime import datetime
 from functools import lru_cache
 from uuid import uuid4
 
-from farkle.engine.errors import FarkleError
+from farkle.engine.errors import FarkleError, NotFound
 from farkle.engine.presets import read_rules
 from farkle.engine.record import Record
 from farkle.engine.rules import Rules
 from farkle.store.database import Sql, StoreError
+
+
+class NoSuchGame(NotFound):
+    def __init__(
+        self,
+        message: str = "There is no such game. It may have been deleted.",
+        code: str = "no_such_game",
+    ) -> None:
+        super().__init__(message, code)
 
 
 def stamped(record: Record) -> Record:
@@ -101,7 +110,10 @@ def stored_rules(text: str) -> Rules:
 
 
 def _number(sql: Sql, record: Record) -> int:
-    return int(sql.execute("SELECT number FROM games WHERE id = ?", (record.id,)).fetchone()[0])
+    row = sql.execute("SELECT number FROM games WHERE id = ?", (record.id,)).fetchone()
+    if row is None or row[0] is None:
+        raise StoreError(f"The stored game {record.id} is damaged.", "damaged")
+    return int(row[0])
 
 
 def _people(record: Record) -> tuple[str, str]:

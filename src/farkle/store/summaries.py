@@ -89,7 +89,7 @@ class Listed(NamedTuple):
 
 
 _RESULT = ", ".join((*Result._fields[:-1], *FACE_COLUMNS))
-_ENTRY = ("move", "round", "player", "kind", "points", "total", "penalty", "adopted", "left")
+_ENTRY = ("move", "round", "player", "kind", "points", "total", "penalty", "left")
 
 
 def out_of_date(sql: Sql) -> list[str]:
@@ -136,7 +136,7 @@ def save_summary(sql: Sql, game_id: str, revision: int | None, summary: Summary)
 
 
 def load_summary(sql: Sql, game_id: str) -> Summary | None:
-    """A game's summary, unless it is out of date."""
+    """A game's summary, unless it is out of date or damaged."""
     row = sql.execute(
         "SELECT number, state, rounds, entries, opening FROM games"
         " JOIN summaries ON game = number AND summaries.revision = games.revision"
@@ -146,8 +146,13 @@ def load_summary(sql: Sql, game_id: str) -> Summary | None:
     if row is None:
         return None
     game, state, rounds, entries, opening = row
-    sheet = tuple(Entry(*entry) for entry in json.loads(entries))
-    return Summary(state, rounds, results_of(sql, game), sheet, opening)
+    results = results_of(sql, game)
+    try:
+        sheet = tuple(Entry(*entry) for entry in json.loads(entries))
+    except (ValueError, TypeError):
+        return None
+    whole = {entry.player for entry in sheet} <= {result.player for result in results}
+    return Summary(state, rounds, results, sheet, opening) if whole else None
 
 
 def results_of(sql: Sql, game: int) -> tuple[Result, ...]:

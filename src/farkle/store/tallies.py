@@ -107,7 +107,8 @@ def bests(sql: Sql, figures: Sequence[str]) -> dict[str, Best]:
         if value:
             key, number, *_ = next(row for row in holders if row[place] == value)
             game = sql.execute("SELECT id, started FROM games WHERE number = ?", (number,))
-            found[figure] = Best(value, _person(sql, key), *game.fetchone())
+            if row := game.fetchone():  # In a damaged file, a result may have lost its game.
+                found[figure] = Best(value, _person(sql, key), *row)
     return found
 
 

@@ -31,7 +31,13 @@ BOTS: Mapping[str, BotKind] = {
 }
 
 
-def bot_kind(name: str) -> BotKind:
+def bot_name(given: str) -> str:
+    """The kind of bot that someone typed, as a key of `BOTS`."""
+    name = given.strip().lower()
     if name not in BOTS:
-        raise FarkleError(f"There is no bot {quote(name)}. {suggest(name, BOTS)}", "no_such_bot")
-    return BOTS[name]
+        raise FarkleError(f"There is no bot {quote(given)}. {suggest(name, BOTS)}", "no_such_bot")
+    return name
+
+
+def bot_kind(name: str) -> BotKind:
+    return BOTS[bot_name(name)]

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from farkle.engine import moves
 from farkle.engine.game import Game, Turn
+from farkle.engine.moves import Farkle
 from farkle.engine.play import play
 
 if TYPE_CHECKING:
@@ -19,13 +19,17 @@ class Exact:
 
     @property
     def farkle(self) -> float:
-        return self._after(self._game, moves.Farkle())
+        me, after = self._game.turn.player, play(self._game, Farkle()).game
+        if after.over:
+            return (me in after.winners) / len(after.winners)
+        chance = self._duel.chance(after)
+        return chance if after.turn.player == me else 1 - chance
 
     def roll(self, points: int, dice: int) -> float:
         return self._duel.roll_chance(self._kept(points, dice))
 
     def bank(self, points: int, dice: int) -> float:
-        return self._after(self._kept(points, dice), moves.Bank())
+        return self._duel.bank_chance(self._kept(points, dice))
 
     def chances(self, chance: float, points: int) -> list[float]:
         """Both chances by id, when the current player has `chance`."""
@@ -35,10 +39,3 @@ class Exact:
     def _kept(self, points: int, dice: int) -> Game:
         me = self._game.turn.player
         return replace(self._game, turn=Turn(me, "kept" if points else "start", points, dice))
-
-    def _after(self, game: Game, move: moves.Move) -> float:
-        me, after = game.turn.player, play(game, move).game
-        if after.over:
-            return (me in after.winners) / len(after.winners)
-        chance = self._duel.chance(after)
-        return chance if after.turn.player == me else 1 - chance

@@ -5,8 +5,8 @@ import time
 from contextlib import suppress
 from itertools import cycle
 
-from farkle.engine.errors import FarkleError
-from farkle.party.errors import NotFound, TooMany
+from farkle.engine.errors import FarkleError, NotFound
+from farkle.party.errors import TooMany
 from farkle.party.opening import find_table
 from farkle.party.table import Table
 from farkle.store.database import Database
@@ -35,6 +35,11 @@ class Hall:
         live.used = time.monotonic()
         return live
 
+    def take_in(self, table: Table) -> Live:
+        """A table just read from disk, without replaying its game a second time."""
+        code = table.state.code
+        return self.find(code) if code in self._tables else self.admit(table)
+
     def admit(self, table: Table) -> Live:
         code = table.state.code
         if known := self._tables.get(code):
@@ -62,6 +67,7 @@ class Hall:
                     self.refresh()
             # A share of the tables each second, so that the heartbeats never come as one burst.
             for code, live in self._tables.items():
+                live.look_for_better_chances()
                 if hash(code) % HEARTBEAT_SECONDS == second:
                     live.wake()
             self._let_idle_go()

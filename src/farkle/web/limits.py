@@ -1,5 +1,6 @@
 """The server's limits, set well above what a party needs."""
 
+import sys
 import time
 from collections import OrderedDict
 from dataclasses import dataclass, field
@@ -7,7 +8,8 @@ from dataclasses import dataclass, field
 from farkle.party.errors import TooMany
 
 MAX_BODY = 16 * 1024
-MAX_LISTENERS = 4000
+#: On Windows the event loop can watch only 512 sockets.
+MAX_LISTENERS = 200 if sys.platform == "win32" else 4000
 MAX_TABLE_LISTENERS = 400
 #: Different wrong codes in a minute from one address, which a whole party may share.
 MAX_WRONG_CODES = 60

@@ -14,7 +14,8 @@ from farkle.party.codes import digest, new_token
 from farkle.party.errors import NotYours
 from farkle.party.table import Table
 from farkle.party.view import View, view_of
-from farkle.strategy.advisor import Advisor
+from farkle.store.database import StoreError
+from farkle.strategy.advisor import Advisor, Chances
 
 _PAIRING_SECONDS = 120
 _RETRY_SECONDS = 3
@@ -33,7 +34,9 @@ class Live:
         self._turn_seq = table.state.seq
         self._selected: Sequence[int] | None = None
         self._bot_clock: asyncio.TimerHandle | None = None
+        self._chances: Chances | None = None
         self._pairing = ("", 0.0)
+        self._trouble: str | None = None
         table.on_change = self._changed
         self._changed()
 
@@ -53,12 +56,25 @@ class Live:
         view = view_of(state, self._selected)
         # Lets a page tell a 409 caused by somebody joining from one that means "already played".
         view["turn_seq"] = self._turn_seq
-        wanted = state.setup.coach and state.setup.show_chances and state.phase == "playing"
-        if wanted and (chances := self._advisor.chances(state.game)):
+        # Why the bots have stopped. No request of theirs was refused, so nobody else would say.
+        view["trouble"] = self._trouble
+        self._chances = chances = self._chances_now()
+        if chances:
             for player, shown in zip(state.game.seats, view["players"], strict=True):
                 shown["chance"] = round(chances.by_player[player], 4)
             view["chances_exact"] = chances.exact
         return view
+
+    def look_for_better_chances(self) -> None:
+        """The coach's tables arrive in their own time, which is no change to the table."""
+        settled = self._chances and self._chances.exact
+        if self.listeners and not settled and self._chances_now() != self._chances:
+            self._announce()
+
+    def _chances_now(self) -> Chances | None:
+        state = self.table.state
+        wanted = state.setup.coach and state.setup.show_chances and state.phase == "playing"
+        return self._advisor.chances(state.game) if wanted else None
 
     def select(self, places: Sequence[int]) -> None:
         """Show everyone the dice that the player has picked."""
@@ -89,7 +105,7 @@ class Live:
         self.wake()
 
     def _changed(self) -> None:
-        state = self.table.state
+        state, self._trouble = self.table.state, None
         turn = state.game.turn if state.phase == "playing" else None
         if turn is not self._turn:
             self._turn, self._turn_seq, self._selected = turn, state.seq, None
@@ -127,6 +143,9 @@ class Live:
         self._bot_clock = None
         try:
             self.table.do(bot_turns.bot_move, self._advisor, self.table.cup)
-        except FarkleError:  # a full disk, or a terminal on the same game got there first
+        except FarkleError as error:  # a full disk, or a terminal on the same game got there first
+            if isinstance(error, StoreError):
+                self._trouble = str(error)
+                self._announce()
             if bot_turns.bot_to_move(self.table.state):
                 self._start_bot_clock(_RETRY_SECONDS)

@@ -1,5 +1,6 @@
 """The start page, the table's page and the rules."""
 
+import asyncio
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request, Response
@@ -28,7 +29,8 @@ async def start(server: Server, owner: IsOwner, request: Request, key: str = "")
     with server.database.reading() as sql:
         ids = games.unfinished_games(sql, 1) if owner else []
         record = games.load_game(sql, ids[0]) if ids else None
-    leader = max(replay(record).game.playing, key=lambda p: p.score) if record else None
+    playing = (await asyncio.to_thread(replay, record)).game.playing if record else ()
+    leader = max(playing, key=lambda player: player.score, default=None)
     return page("start.html", owner=owner, unfinished=record, leader=leader)
 
 

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict
 from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse, Response
 
-from farkle.engine.errors import FarkleError, MoveError
+from farkle.engine.errors import FarkleError, MoveError, NotFound
 from farkle.engine.text import quote
 from farkle.party import errors
 from farkle.store.database import StoreError
@@ -17,7 +17,7 @@ from farkle.web.rendering import page
 _STATUS = {
     errors.NoToken: 401,
     errors.NotYours: 403,
-    errors.NotFound: 404,
+    NotFound: 404,
     errors.Stale: 409,
     errors.TooMany: 429,
     StoreError: 503,

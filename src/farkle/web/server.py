@@ -66,6 +66,8 @@ def serve(listener: socket.socket, reach: Reach, ready: Callable[[str], None]) -
         hall = Hall(database, advisor)
         config = uvicorn.Config(
             create_app(Services(database, advisor, hall, reach)),
+            # Windows' usual loop closes the listener for good if one phone drops while connecting.
+            loop="asyncio:SelectorEventLoop" if sys.platform == "win32" else "auto",
             ws="none",
             log_level="error",
             access_log=False,

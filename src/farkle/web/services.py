@@ -8,9 +8,10 @@ from fastapi.security import HTTPBearer
 from fastapi.security.utils import get_authorization_scheme_param
 from starlette.requests import HTTPConnection
 
+from farkle.engine.errors import NotFound
 from farkle.party import access
 from farkle.party.codes import digest
-from farkle.party.errors import NotFound, NoToken, NotYours
+from farkle.party.errors import NoToken, NotYours
 from farkle.party.table import Table
 from farkle.store.database import Database
 from farkle.store.owner_keys import is_owner_key

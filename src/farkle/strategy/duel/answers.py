@@ -81,6 +81,12 @@ class Duel:
             return self._fresh(position)
         return self._roll(position, game.turn.points // STEP, game.turn.dice_left)
 
+    def bank_chance(self, game: Game) -> float:
+        """The chance to win by banking the turn's points now, which the rules must allow."""
+        totals = np.array([game.turn.points // STEP])
+        banks = _banks(self.tables, _within(self.tables, self._position(game)), totals)
+        return _clipped(banks[0, game.turn.dice_left - 1])
+
     def _position(self, game: Game) -> Position:
         first, second = game.playing
         seat = int(game.turn.player == second.id)
@@ -92,7 +98,7 @@ class Duel:
     def _side(self, player: Player, phase: int) -> Side:
         plan, score = self.tables.plan, player.score // STEP
         if phase == ORDINARY:
-            # One step out is enough for `covers` to see, and `_rebuild` takes it back.
+            # One step out is enough for `covers` to see, and `_within` takes it back.
             score = min(max(score, plan.lowest - 1), plan.target)
         return Side(score, min(player.streak, plan.streaks - 1), int(player.opened or score > 0))
 
@@ -128,12 +134,18 @@ def _clipped(chance: Number) -> float:
     return min(max(float(chance), 0.0), 1.0)
 
 
+def _within(tables: Tables, position: Position) -> Position:
+    """The nearest position whose mover's score is in the tables."""
+    if position.phase != ORDINARY:
+        return position
+    score = min(max(position.me.score, tables.plan.lowest), tables.plan.target - 1)
+    return position._replace(me=position.me._replace(score=score))
+
+
 def _rebuild(rules: Rules, tables: Tables, position: Position, page: int) -> tuple[Floats, Floats]:
     """One page of a turn's table: the chance by rolling, and by the better of that and banking."""
     plan, table = tables.plan, outcomes(rules)
-    if position.phase == ORDINARY:
-        score = min(max(position.me.score, plan.lowest), plan.target - 1)
-        position = position._replace(me=position.me._replace(score=score))
+    position = _within(tables, position)
     farkle = 1 - float(positions.starting(tables, positions.after_farkle(plan, position)))
     rows = _PAGE + plan.horizon
     values = _banks(tables, position, page * _PAGE + np.arange(rows + plan.largest_keep))

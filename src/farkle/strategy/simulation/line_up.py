@@ -19,7 +19,7 @@ def read_line_up(text: str) -> tuple[list[str], list[BotKind | Bot]]:
         raise FarkleError(f"List 1 to {MAX_PLAYERS} bots, such as expert,steady.", "bad_bot")
     modules: dict[Path, ModuleType] = {}
     return names, [
-        _own_bot(name, modules) if ":" in name or ".py" in name else bot_kind(name.lower())
+        _own_bot(name, modules) if ":" in name or ".py" in name else bot_kind(name)
         for name in names
     ]
 

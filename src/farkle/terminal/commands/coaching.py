@@ -1,5 +1,6 @@
 """`farkle hint`, `review`, `odds` and `simulate`."""
 
+import os
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -21,7 +22,9 @@ app = typer.Typer()
 
 MOST_GAMES = 1_000_000_000
 
-RecordArgument = Annotated[str, typer.Argument(metavar="FILE", help="A game's record, in JSON.")]
+RecordArgument = Annotated[
+    str, typer.Argument(metavar="FILE", help="A record in JSON, a stored game's id, or: last")
+]
 EstimateOption = Annotated[
     bool,
     typer.Option("--estimate", help="For two players, estimate rather than wait for the solver."),
@@ -34,7 +37,7 @@ Examples:
 """
 REVIEW_EXAMPLES = """\b
 Examples:
-  farkle review friday.json
+  farkle review last
   farkle review friday.json --estimate
 """
 ODDS_EXAMPLES = """\b
@@ -51,10 +54,15 @@ Examples:
 
 
 def named_record(name: str) -> Record:
-    """The record that a command's argument names."""
+    """The record in a file or, if there is no such file, the stored game of that id."""
+    from farkle.history import find_record
+    from farkle.store.database import Database
     from farkle.store.files import load_record
 
-    return load_record(Path(name))
+    if os.path.lexists(name) or Path(name).suffix or not Database.exists():
+        return load_record(Path(name))
+    with Database() as database:
+        return find_record(database, name)
 
 
 @app.command(epilog=HINT_EXAMPLES)

@@ -57,13 +57,13 @@ def play(
     ] = False,
 ) -> None:
     """Play a game in this terminal."""
-    from farkle.party.lobby import bot_kind
+    from farkle.strategy.bots import bot_name
     from farkle.terminal.game import evening
     from farkle.terminal.game.setup import Wishes
 
     wishes = Wishes(
         names=read_names(names or ()),
-        bots=tuple(map(bot_kind, bots or ())),
+        bots=tuple(map(bot_name, bots or ())),
         rules=chosen_rules(rules, changes) if rules is not None or changes else None,
         dice=dice,
         seed=seed,

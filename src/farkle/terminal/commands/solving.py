@@ -1,14 +1,13 @@
 """`farkle solve`."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from time import perf_counter
 from typing import Annotated, NamedTuple
 
 import typer
 
 from farkle.engine.rules import Rules
-from farkle.terminal.console import console, print_json
+from farkle.terminal.console import print_json
 from farkle.terminal.options import JsonOption, RulesOption, SetOption, chosen_rules
 
 app = typer.Typer()
@@ -46,13 +45,14 @@ def _answer(rules: Rules, *, use_cache: bool) -> Answer:
     from farkle.strategy import duel
     from farkle.strategy.estimate import first_player_win
     from farkle.strategy.turn import turn_mean
+    from farkle.terminal.coaching.progress import progress_bar
 
     started, compiling = perf_counter(), 0.0
     mean = turn_mean(rules)
     solved = duel.load(rules, solutions_folder()) if use_cache else None
     cached = solved is not None
     if not cached and duel.fits(rules):
-        with _progress_bar() as show, suppress(duel.OverBudget):
+        with progress_bar("Solving") as show, suppress(duel.OverBudget):
             before = perf_counter()
             duel.warm_up()
             compiling = perf_counter() - before
@@ -62,18 +62,6 @@ def _answer(rules: Rules, *, use_cache: bool) -> Answer:
     if solved and use_cache and not cached:
         duel.save(solved, solutions_folder())
     return Answer(mean, chance, solved is not None, cached, round(seconds, 3), round(compiling, 3))
-
-
-@contextmanager
-def _progress_bar() -> Iterator[Callable[[float], None]]:
-    """Shown on a terminal only, and gone when the answer comes."""
-    from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeElapsedColumn
-
-    screen = console(stderr=True)
-    columns = ("{task.description}", BarColumn(), TaskProgressColumn(), TimeElapsedColumn())
-    with Progress(*columns, console=screen, transient=True, disable=not screen.is_terminal) as bar:
-        task = bar.add_task("Compiling", total=None)
-        yield lambda done: bar.update(task, description="Solving", completed=done, total=1)
 
 
 def _in_words(rules: Rules, answer: Answer) -> str:

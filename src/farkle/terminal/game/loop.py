@@ -5,11 +5,11 @@ from difflib import get_close_matches
 
 from rich.text import Text
 
-from farkle.engine.errors import FarkleError, MoveError
+from farkle.engine.errors import FarkleError, MoveError, NotFound
 from farkle.engine.text import quote
 from farkle.party import bot_turns, moves
 from farkle.party.cup import Cup
-from farkle.party.errors import NotFound, Stale
+from farkle.party.errors import Stale
 from farkle.party.table import Table
 from farkle.strategy.advisor import Advisor
 from farkle.terminal.card import card

@@ -66,7 +66,7 @@ async def become_host(
 @router.post("/games/{game:path}/table", status_code=201, dependencies=OWNER_ONLY)
 async def carry_on(game: str, server: Server) -> shapes.Hosting:
     """Put a stored game on a table, and host it."""
-    live = server.hall.find(resume_game(server.database, game).state.code)
+    live = server.hall.take_in(resume_game(server.database, game))
     token = new_token()
     return shapes.Hosting(code=live.table.do(access.add_host, token).code, token=token)
 

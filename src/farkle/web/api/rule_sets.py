@@ -1,14 +1,15 @@
 """What the lobby offers: settings, presets, saved rules, bots and last time's people."""
 
+import asyncio
 from dataclasses import asdict
 from typing import Any
 
 from fastapi import APIRouter
 
+from farkle.engine.errors import NotFound
 from farkle.engine.presets import PRESETS, read_rules
 from farkle.engine.record import replay
 from farkle.engine.rules import CLASSIC, SETTINGS
-from farkle.party.errors import NotFound
 from farkle.store import games, rule_sets
 from farkle.strategy.bots import BOTS
 from farkle.web.api import shapes
@@ -22,7 +23,7 @@ async def choices(server: Server, owner: IsOwner) -> dict[str, Any]:
     with server.database.reading() as sql:
         saved, last = rule_sets.saved_rules(sql), games.latest_game(sql)
     # Names are history, which is the owner's alone.
-    people = [p.name for p in replay(last).game.seated] if last and owner else []
+    seated = (await asyncio.to_thread(replay, last)).game.seated if last and owner else ()
     return {
         "settings": [{"key": key, **asdict(setting)} for key, setting in SETTINGS.items()],
         "presets": [
@@ -31,7 +32,7 @@ async def choices(server: Server, owner: IsOwner) -> dict[str, Any]:
         ],
         "saved": [{"name": name, "rules": rules.to_dict()} for name, rules in saved.items()],
         "last_rules": (last.rules if last else CLASSIC).to_dict(),
-        "last_people": [name for name in people if last and name not in last.bots],
+        "last_people": [p.name for p in seated if last and p.name not in last.bots],
         "bots": [{"kind": kind, "about": bot.about} for kind, bot in BOTS.items()],
     }
 

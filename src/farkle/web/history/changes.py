@@ -4,7 +4,6 @@ from fastapi import APIRouter
 from pydantic import BaseModel
 
 from farkle.history import people
-from farkle.party.errors import NotFound
 from farkle.store import games
 from farkle.web.history.background import Books
 from farkle.web.services import Server
@@ -21,7 +20,7 @@ class Merging(BaseModel):
 async def delete_game(game: str, server: Server) -> None:
     with server.database.writing() as sql:
         if not games.delete_game(sql, game):
-            raise NotFound("There is no such game. It may have been deleted.", "no_such_game")
+            raise games.NoSuchGame
     server.hall.refresh()
 
 

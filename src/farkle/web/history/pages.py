@@ -1,8 +1,7 @@
 """The pages: all games, one game, everyone's statistics and one player's."""
 
 import asyncio
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from typing import Annotated, Any
 from urllib.parse import quote, urlencode
 from zlib import crc32
@@ -13,9 +12,8 @@ from farkle.engine import card
 from farkle.engine.text import counted
 from farkle.history import people, statistics, story
 from farkle.history.fairness import Faces
-from farkle.history.finding import NoSuchGame, find_id
+from farkle.history.finding import find_id
 from farkle.history.summary import UNREADABLE, fetch, summarise
-from farkle.party.errors import NotFound
 from farkle.party.state import COLOURS
 from farkle.store import catalogue, tallies
 from farkle.store.database import Sql
@@ -55,7 +53,7 @@ async def all_games(server: Server, uncounted: Uncounted, number: PageNumber = 1
 
 @router.get("/history/{game:path}")
 async def one_game(game: str, server: Server) -> Response:
-    with _found(), server.database.reading() as sql:
+    with server.database.reading() as sql:
         game_id = find_id(sql, game)
     record, _ = fetch(server.database, game_id)
     summary = await asyncio.to_thread(summarise, record) if record else UNREADABLE
@@ -110,18 +108,7 @@ async def one_player(server: Server, uncounted: Uncounted, name: str, bot: str =
             "others": [p for p in tallies.people(sql, _MERGE_CHOICES) if p.key != person.key],
         }
 
-    with _found():
-        return _page("player", uncounted, **await read(server.database, query))
-
-
-@contextmanager
-def _found() -> Iterator[None]:
-    try:
-        yield
-    except NoSuchGame as error:
-        raise NotFound("There is no such game. It may have been deleted.", error.code) from None
-    except people.NoSuchPlayer as error:
-        raise NotFound(str(error), error.code) from None
+    return _page("player", uncounted, **await read(server.database, query))
 
 
 def _page(name: str, uncounted: int = 0, **context: Any) -> Response:

@@ -13,7 +13,7 @@ from starlette.responses import StreamingResponse
 from farkle.history import exporting
 from farkle.history.importing import Report, take
 from farkle.history.reading import MAX_IMPORT_BYTES, read_items
-from farkle.party.errors import NotFound
+from farkle.store import games
 from farkle.store.database import Database
 from farkle.store.summaries import revision_of
 from farkle.web.history.background import Books
@@ -32,7 +32,7 @@ _PIECE_BYTES = 128 * 1024
 async def export(server: Server, kind: Kind = "json", game: str | None = None) -> Response:
     with server.database.reading() as sql:
         if game is not None and revision_of(sql, game) is None:
-            raise NotFound("There is no such game. It may have been deleted.", "no_such_game")
+            raise games.NoSuchGame
     pieces = _pieces(server.database, kind, game)
     # Taken now, while a fault can still be answered with a sentence.
     first = await asyncio.to_thread(next, pieces, b"")

@@ -15,7 +15,7 @@ function line(text, kind = "") {
 async function send(file) {
   try {
     const answer = await fetch("/api/import", { method: "POST", body: file });
-    
+
     const said = await answer.json();
     return answer.ok ? said : { problems: [said.error] };
   } catch {

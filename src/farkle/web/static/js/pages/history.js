@@ -1,25 +1,7 @@
-import { call, Refusal, sentence } from "../lib/api.js";
+import { call, Refusal } from "../lib/api.js";
 import { enterAsHost } from "../lib/memory.js";
+import { once } from "../lib/once.js";
 import "./history-import.js";
-
-let busy = false;
-addEventListener("pageshow", () => {
-  busy = false;
-});
-
-/** Do something that ends by leaving the page. @param {() => Promise<void>} work */
-async function once(work) {
-  if (busy) return;
-  busy = true;
-  try {
-    await work();
-  } catch (error) {
-    busy = false;
-    const problem = /** @type {HTMLElement} */ (document.getElementById("problem"));
-    problem.textContent = sentence(error);
-    problem.scrollIntoView({ block: "nearest" });
-  }
-}
 
 /** Give each `data-NAME` button its work. @param {string} name @param {(escaped: string) => Promise<void>} work */
 function onPress(name, work) {

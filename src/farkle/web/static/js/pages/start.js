@@ -1,27 +1,10 @@
 /** @import { View } from "../table/types.js" */
-import { call, sentence } from "../lib/api.js";
+import { call } from "../lib/api.js";
 import { enterAsHost, recall, remember } from "../lib/memory.js";
+import { once } from "../lib/once.js";
 import { points } from "../lib/words.js";
 
-const problem = /** @type {HTMLElement} */ (document.getElementById("problem"));
 const carryOn = /** @type {HTMLElement} */ (document.getElementById("carry-on"));
-let busy = false;
-
-/** @param {() => Promise<void>} work */
-async function once(work) {
-  if (busy) return;
-  busy = true;
-  try {
-    await work();
-  } catch (error) {
-    busy = false;
-    problem.textContent = sentence(error);
-  }
-}
-
-addEventListener("pageshow", () => {
-  busy = false;
-});
 
 for (const button of document.querySelectorAll("button")) {
   const way = button.dataset.way;

@@ -3,6 +3,7 @@ import { h, render } from "../lib/dom.js";
 import { ticket } from "../lib/memory.js";
 import { stayInTouch } from "../table/connection.js";
 import { becomeHost, door } from "../table/door.js";
+import { cover } from "../table/double-tap.js";
 import { listenToKeys } from "../table/keys.js";
 import { lobby } from "../table/lobby.js";
 import { notices } from "../table/notices.js";
@@ -46,7 +47,7 @@ drawWith(() => {
   const shownElsewhere = now.dialog || atDoor() || (now.view.dice === "real" && holdsDice());
   const yours = Boolean(now.view.turn) && current() === you() && holdsDice();
   const hadFocus = root.contains(document.activeElement);
-  render(root, now.gone ? closed() : [screen(), notices(!shownElsewhere), dialog()]);
+  render(root, now.gone ? closed() : [screen(), notices(!shownElsewhere), dialog(), cover()]);
   root.dataset.seq = String(now.view.seq);
   root.classList.toggle("your-turn", yours && now.view.players.length > 1);
   document.title = yours ? "Your turn · Farkle" : `Farkle · ${code}`;

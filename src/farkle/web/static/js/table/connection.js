@@ -36,7 +36,8 @@ async function connect() {
   mine.onerror = lost;
   mine.onmessage = async ({ data }) => {
     wait(SILENCE_MS, lost);
-    await identified;
+    // The first view is heard as whoever we turn out to be.
+    if (!now.known) await identified;
     if (!now.online) retryFailed();
     now.online = true;
     accept(JSON.parse(data));

@@ -3,6 +3,7 @@
 import { Refusal } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { points } from "../lib/words.js";
+import { guardAgainstDoubleTap } from "./double-tap.js";
 import { diceLeft, eraseDigit, keypad, readout } from "./keypad.js";
 import { accept, complain, refused, request } from "./requests.js";
 import { now, redraw } from "./session.js";
@@ -21,7 +22,7 @@ export function openCorrection(entry, seat) {
     Object.assign(draft, changes);
     redraw();
   };
-  const send = (/** @type {string} */ move) => thenClose(correct(entry, move, false));
+  const send = (/** @type {string} */ move) => thenClose(correct(entry, move));
   open(`${seat.name}, round ${entry.round}`, () => {
     const amount = Number(draft.digits);
     const adjusting = entry.kind === "adjust";
@@ -55,9 +56,20 @@ export function openCorrection(entry, seat) {
   });
 }
 
-/** @param {Entry} entry @param {string} move @param {boolean} consent @param {number} [seq] */
-async function correct(entry, move, consent, seq = now.view.seq) {
+/** Others may have played since the entry was tapped, so it is first found again.
+ * @param {Entry} entry @param {string} move
+ * @param {number} [agreedAt] The `seq` at which the host agreed to the consequences. */
+async function correct(entry, move, agreedAt) {
+  guardAgainstDoubleTap();
+  let seq = agreedAt;
   try {
+    if (seq === undefined) {
+      /** @type {{seq: number, entries: Entry[]}} */
+      const sheet = await request("GET", "/sheet");
+      const still = sheet.entries.some((other) => JSON.stringify(other) === JSON.stringify(entry));
+      seq = still ? sheet.seq : -1;
+    }
+    const consent = agreedAt !== undefined;
     accept(await request("POST", "/corrections", { seq, entry: entry.move, move, consent }));
     return true;
   } catch (error) {
@@ -70,10 +82,10 @@ async function correct(entry, move, consent, seq = now.view.seq) {
         consequences.map((line) => h("li.card", null, line)),
       );
       confirm("That changes more than the totals", list, "Correct it", () =>
-        correct(entry, move, true, seq),
+        correct(entry, move, seq),
       );
     } else if (error instanceof Refusal && error.status === 409) {
-      complain("The game moved on meanwhile. Close this and tap the entry again.");
+      complain("The sheet has changed meanwhile. Close this and tap the entry again.");
     } else {
       refused(error);
     }

@@ -2,10 +2,10 @@
 import { call } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { recall, remember, stamp } from "../lib/memory.js";
-import { counted } from "../lib/words.js";
+import { counted, points } from "../lib/words.js";
 import { complain, identify, refused, TABLE, takeSeat } from "./requests.js";
 import { code, now } from "./session.js";
-import { avatar, chips, close, oneField, open, pill } from "./widgets.js";
+import { avatar, chips, close, confirm, oneField, open, pill } from "./widgets.js";
 
 let asking = false;
 
@@ -27,9 +27,17 @@ async function askForSeat(path, body) {
 }
 
 /** @param {string} name */
-function join(name) {
+async function join(name) {
   remember("name", name);
-  return askForSeat("/players", { name });
+  const sit = () => askForSeat("/players", { name });
+  const same = (/** @type {string} */ other) =>
+    other.trim().localeCompare(name.trim(), "en", { sensitivity: "accent" }) === 0;
+  const leaver =
+    now.view.turn && now.view.players.find((seat) => !seat.playing && !seat.bot && same(seat.name));
+  if (!leaver) return sit();
+  const why = `${leaver.name} left this game on ${points(leaver.score)}. If you are someone else, cancel and add an initial.`;
+  confirm(`Are you the same ${leaver.name}?`, why, "That's me", sit);
+  return false;
 }
 
 const people = () => [...now.view.players, ...now.view.waiting].filter((seat) => !seat.bot);

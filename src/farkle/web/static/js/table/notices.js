@@ -16,6 +16,7 @@ export function notices(showProblem) {
     "div.notices",
     { role: "alert" },
     !now.online && h("p.notice.trouble", { key: "offline" }, "Out of touch. Trying again…"),
+    now.view.trouble && h("p.notice.trouble", { key: "trouble" }, now.view.trouble),
     showProblem &&
       now.problem &&
       h("p.notice.trouble", { onclick: () => complain("") }, now.problem),

@@ -2,11 +2,13 @@
 /** @import { View } from "./types.js" */
 import { call, Refusal, sentence } from "../lib/api.js";
 import { stamp, ticket } from "../lib/memory.js";
+import { guardAgainstDoubleTap } from "./double-tap.js";
 import { hear } from "./news.js";
 import { code, now, redraw } from "./session.js";
 
 export const TABLE = `/api/tables/${code}`;
 const PROBLEM_MS = 7000;
+const PATIENCE_MS = 3000;
 const TRIES = 3;
 
 let problemTimer = 0;
@@ -43,6 +45,7 @@ export function request(method, path, body, patience) {
  * @param {string} method @param {string} path @param {unknown} [body] Or a function that makes it.
  * @returns {Promise<boolean>} Whether it was done. If not, the reason is on the screen. */
 export function change(method, path, body) {
+  guardAgainstDoubleTap();
   const done = queue.then(async () => {
     try {
       accept(await request(method, path, typeof body === "function" ? body() : body));
@@ -60,18 +63,20 @@ export function change(method, path, body) {
 export const isSending = () => sending;
 
 /** Act on the game as this screen shows it. A retry carries the same `seq`, so it plays once.
- * @param {string} path @param {object} [body]
+ * @param {string} path @param {{move?: string}} [body]
  * @returns {Promise<"done" | "overtaken" | "refused">} */
 export async function act(path, body) {
   if (sending) return "refused";
+  guardAgainstDoubleTap();
   sending = true;
   const seen = now.view.seq;
+  const ofTheTurn = /^(roll|keep|bank|adopt|farkle|skip)/.test(body?.move ?? "");
   let seq = seen;
   let lost = 0;
   try {
     while (true) {
       try {
-        accept(await request("POST", path, { ...body, seq }, 3000));
+        accept(await request("POST", path, { ...body, seq }, PATIENCE_MS));
         complain("");
         return "done";
       } catch (error) {
@@ -79,10 +84,12 @@ export async function act(path, body) {
         if (error.status === 0 && ++lost < TRIES) continue;
         if (error.status !== 409 || !error.body.view) return refused(error);
         accept(error.body.view);
-        if (lost) return "done";
-        // Somebody joined or was renamed, but the turn is as we saw it: the tap still stands.
-        if (path !== "/moves" || now.view.turn_seq > seen || now.view.seq === seq)
+        if (!ofTheTurn) {
+          complain("The game moved on just then. Check the scores, and try again if need be.");
           return "overtaken";
+        }
+        if (now.view.turn_seq > seen || now.view.seq === seq) return lost ? "done" : "overtaken";
+        // Somebody joined or was renamed, but the turn is as we saw it: the tap still stands.
         seq = now.view.seq;
       }
     }
@@ -107,18 +114,26 @@ export function takeSeat({ token }) {
   return identify();
 }
 
-/** Find out what this device's tokens are good for. */
+let identifications = 0;
+
+/** Find out what this device's tokens are good for. It keeps asking until it knows. */
 export async function identify() {
-  const { host, seat } = ticket(code);
+  const mine = ++identifications;
   const ask = (/** @type {string | undefined} */ token) => call("GET", `${TABLE}/me`, { token });
-  try {
-    const [asSeat, asHost] = await Promise.all([ask(seat), host ? ask(host) : null]);
-    const turnedDown = now.claiming && !asSeat.waiting && asSeat.seat === null;
-    Object.assign(now, { seat: asSeat.seat, owner: asSeat.owner, claiming: asSeat.waiting });
-    now.host = Boolean(asHost?.host);
-    if (turnedDown) complain("The host did not agree. Ask them, or join under a new name.");
-    redraw();
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error; // Otherwise it is asked again on reconnecting.
+  // A later call has newer tokens, and takes over.
+  while (mine === identifications && !now.gone) {
+    const { host, seat } = ticket(code);
+    try {
+      const [asSeat, asHost] = await Promise.all([ask(seat), host ? ask(host) : null]);
+      if (seat !== ticket(code).seat || host !== ticket(code).host) continue;
+      const turnedDown = now.claiming && !asSeat.waiting && asSeat.seat === null;
+      Object.assign(now, { seat: asSeat.seat, owner: asSeat.owner, claiming: asSeat.waiting });
+      Object.assign(now, { host: Boolean(asHost?.host), known: true });
+      if (turnedDown) complain("The host did not agree. Ask them, or join under a new name.");
+      return redraw();
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      await new Promise((later) => setTimeout(later, 1500));
+    }
   }
 }

@@ -84,7 +84,7 @@ function adoptPill({ offer }) {
 function totalEntry(turn) {
   const total = Number(pad.digits);
   // A total that is going to be refused goes straight off, so that its reason comes first.
-  const plausible = total >= turn.minimum && total > turn.stake && total % 50 === 0;
+  const plausible = total >= turn.minimum && total > turn.stake && total % now.view.step === 0;
   const bank = () =>
     now.view.rules.piggyback && plausible
       ? Object.assign(pad, { askingLeft: true })

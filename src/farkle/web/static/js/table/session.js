@@ -10,6 +10,8 @@ export const now = {
   view: /** @type {View} */ (/** @type {unknown} */ (null)),
   online: true,
   gone: false,
+  /** Whether the server has said what our tokens are good for. */
+  known: false,
   host: false,
   owner: false,
   /** @type {number | null} */
@@ -36,7 +38,7 @@ export function redraw() {
   due = true;
   queueMicrotask(() => {
     due = false;
-    if (now.view) draw();
+    if (now.view && now.known) draw();
   });
 }
 

@@ -58,6 +58,8 @@
  * @property {string} rules_title
  * @property {string[]} highlights
  * @property {number} big_turn
+ * @property {string | null} trouble
+ * @property {number} step
  * @property {boolean} locked
  * @property {boolean} coach
  * @property {boolean} show_chances
@@ -87,7 +89,6 @@
  * @property {number} points
  * @property {number} total
  * @property {number | null} penalty
- * @property {boolean} adopted
  * @property {number | null} left
  */
 

@@ -1,14 +1,10 @@
 // Small parts that several screens use.
 /** @import { Child, Props } from "../lib/dom.js" @import { Player } from "./types.js" */
 import { h } from "../lib/dom.js";
+import { cover } from "./double-tap.js";
 import { speak } from "./news.js";
 import { complain } from "./requests.js";
 import { now, redraw } from "./session.js";
-
-const DOUBLE_TAP_MS = 350;
-/** The button that was just tapped. On a home network its answer beats a finger's second tap. */
-let resting = "";
-let restTimer = 0;
 
 /** @param {Child} label @param {() => unknown} action @param {Props} [props] */
 export function pill(label, action, props) {
@@ -24,10 +20,8 @@ export function pill(label, action, props) {
  *   action: () => unknown}} button */
 export function moveButton({ key, label, note, why, look, action }) {
   const reason = now.online ? why : "Out of touch";
-  const onclick = (/** @type {MouseEvent} */ event) => {
+  const onclick = () => {
     if (reason) return speak(reason);
-    if (event.detail && resting === key) return;
-    if (event.detail) rest(key);
     action();
     redraw();
   };
@@ -39,23 +33,13 @@ export function moveButton({ key, label, note, why, look, action }) {
       type: "button",
       class: reason ? "off" : look,
       "data-move": key,
-      "aria-disabled": Boolean(reason) || resting === key,
+      "aria-disabled": Boolean(reason),
       "aria-label": small ? `${label}, ${small}` : label,
       onclick,
     },
     label,
     small && h("small", null, small),
   );
-}
-
-/** @param {string} key */
-function rest(key) {
-  resting = key;
-  clearTimeout(restTimer);
-  restTimer = setTimeout(() => {
-    resting = "";
-    redraw();
-  }, DOUBLE_TAP_MS);
 }
 
 /** @param {string} label @param {string} help @param {boolean} checked @param {(on: boolean) => unknown} set */
@@ -164,5 +148,6 @@ export function dialog() {
     ),
     h("p.problem", { role: "alert" }, now.problem),
     h("div.stack", { key: title }, draw()),
+    cover(),
   );
 }
