@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from farkle.engine.rules import SETTINGS
 from tests.browser.chromium import SIDEWAYS, SMALL_PHONE, TV, serious_faults
-from tests.browser.players import button, seated
+from tests.browser.players import button, join, seated
 from tests.serving import Party, stage
 
 # Beside the keypad, the sheet's cells are only as wide as eight columns allow.
@@ -15,6 +15,8 @@ TOO_SMALL = """() => [...document.querySelectorAll(
   'button:not(.entry), a, input:not([role]), select')]
   .filter(e => e.checkVisibility() && Math.min(e.offsetWidth, e.offsetHeight) < 44)
   .map(e => e.outerHTML.slice(0, 80))"""
+WRAPPED_SCORES = """() => [...document.querySelectorAll('.standings li')]
+  .filter(row => row.scrollHeight > row.clientHeight + 4).length"""
 OVERFLOWS = "() => document.documentElement.scrollWidth > innerWidth"
 
 
@@ -35,10 +37,12 @@ def test_the_game_fits_every_screen(device, server, home, dice, count):
     if dice == "screen":
         stage(home, party.code, "roll 1 2 3 4 6 6", "keep 1", "roll 4 4 4 5 2")
     for page in (seated(device, party, names[0]), seated(device, party, way="party")):
+        scores = page.locator(".sheet tfoot td" if dice == "real" else ".standings .score")
+        expect(scores).to_have_count(count)
         for size in (SMALL_PHONE, SIDEWAYS, TV):
             page.set_viewport_size(size)
             fits(page)
-            scores = page.locator(".sheet tfoot td" if dice == "real" else ".standings .score")
+            assert page.evaluate(WRAPPED_SCORES) == 0
             for shown in (*(scores.all() if count <= 8 else ()), *page.locator(".button").all()):
                 expect(shown).to_be_in_viewport(ratio=0.95)
 
@@ -103,5 +107,6 @@ def test_the_fullest_rules_print_on_one_side(device, server, paper):
 def test_a_phones_first_load_is_under_60_kb(device, server):
     page = device(f"/t/{Party(server.client(), ['Ann'], start=False).code}")
     expect(page.get_by_label("Your name")).to_be_visible()
+    join(page, "Bo")
     sizes = page.evaluate("performance.getEntries().map(entry => entry.transferSize ?? 0)")
     assert 20_000 < sum(sizes) < 60_000

@@ -17,8 +17,8 @@ def test_a_tv_and_four_phones_play_a_house_game_and_a_rematch(device, server, si
     phones = {name: join(device(url), name) for name in ("Ann", "Bo", "Zoë", MARKUP)}
     button(tv, "House").click()
     button(tv, "All settings").click()
-    tv.get_by_label("Target, amount").fill("2,000")
-    tv.keyboard.press("Enter")
+    tv.get_by_label("Target, amount").click()
+    tv.keyboard.type("2,000\n")
     expect(phones["Ann"].get_by_text("To 2,000")).to_be_visible()
     button(tv, "Close").click()
     move(tv, "start").click()
@@ -48,7 +48,10 @@ def test_a_tv_and_four_phones_play_a_house_game_and_a_rematch(device, server, si
     expect(tv.get_by_role("img", name=re.compile("chance to win"))).to_be_visible(timeout=90_000)
     assert serious_faults(tv) == []
 
+    button(phones["Bo"], "Review").tap()
+    expect(phones["Bo"].get_by_text("Luck and choices")).to_be_visible()
     move(tv, "rematch").click()
+    expect(phones["Bo"].get_by_role("dialog")).to_have_count(0)
     expect(phones["Bo"].get_by_role("heading", level=1)).to_have_text("Your turn")
     expect(tv.locator(".standings .score")).to_have_text(["0"] * 4)
 
@@ -124,7 +127,7 @@ def test_a_farkle_can_be_read_and_delays_nobody(device, server, home):
     phone.clock.install()
     phone.clock.pause_at(4_000_000_000)
     stage(home, party.code, "roll 2 2 3 3 4 6")
-    expect(phone.locator(".moment")).to_have_text("Farkle!Ann farkled.")
+    expect(phone.locator(".moment")).to_have_text("Ann's farkleAnn farkled.")
     assert faces(phone) == [2, 2, 3, 3, 4, 6]
     expect(move(phone, "roll")).to_be_enabled()
     stage(home, party.code, "roll 1 2 3 4 6 6")
@@ -219,6 +222,7 @@ def test_a_phone_is_paired_as_host_and_calls_the_last_round(device, server):
     for step in ("Menu", "Last round", "Last round"):
         button(phone, step).tap()
     assert "#" not in phone.url
+    expect(tv.get_by_role("dialog")).to_have_count(0)
     expect(tv.locator(".ending")).to_contain_text("Last round")
 
 
@@ -234,3 +238,29 @@ def test_a_turn_and_a_hint_by_keyboard_alone(device, server, home):
     laptop.keyboard.press("b")
     expect(laptop.locator(".standings .score")).to_have_text(["1,000", "0", "0"])
     expect(move(laptop, "roll")).to_be_focused()
+
+
+def test_a_friends_phone_is_borrowed_and_plays_both_seats(device, server):
+    party = Party(server.client(), phones=["Ann", "Bo"])
+    phone, tv = seated(device, party, "Bo"), seated(device, party, size=TV, way="party")
+    for step in ("Menu", "Share this phone", "Ann"):
+        button(phone, step).tap()
+    button(tv, "Let them in").click()
+    expect(move(phone, "roll")).to_be_visible()
+    party.play("skip")
+    with phone.expect_response("**/moves") as answer:
+        move(phone, "roll").tap()
+    assert answer.value.status == 200
+
+
+def test_the_room_and_a_screen_reader_get_the_offer_and_hot_dice_at_once(device, server, home):
+    party = Party(server.client(), phones=["Ann", "Bo"], rules={"preset": "house"})
+    phone, tv = seated(device, party, "Bo"), seated(device, party, size=TV, way="party")
+    stage(home, party.code, "bank 400 left 2")
+    expect(tv.locator(".reckoning")).to_have_text("Bo can adopt 400 with 2 dice")
+    expect(phone.get_by_role("log")).to_contain_text("Your turn. You can adopt 400 with 2 dice.")
+    stage(home, party.code, "adopt", "roll 1 5")
+    expect(tv.locator(".hot")).to_have_text("Hot dice!")
+    expect(phone.get_by_role("log")).to_contain_text(
+        "Picked a 1 + a 5: 550 at stake, 6 dice to roll."
+    )

@@ -105,9 +105,9 @@ def test_the_winning_turn_can_be_undone_and_redone(device, server):
     party.play("bank 10000", "bank 10500")
     phone = seated(device, party, way="score")
     expect(phone.get_by_role("heading", level=1)).to_have_text("Bo wins")
-    button(phone, "Undo Bo: bank 10500").tap()
+    button(phone, "Undo Bo's 10,500").tap()
     expect(totals(phone)).to_have_text(["10,000", "0"])
-    button(phone, "Redo Bo: bank 10500").tap()
+    button(phone, "Redo Bo's 10,500").tap()
     expect(phone.get_by_role("heading", level=1)).to_have_text("Bo wins")
 
 
@@ -133,7 +133,7 @@ def test_a_correction_that_would_drop_turns_asks_first(device, server):
     button(phone, re.compile("Ann, round 1")).tap()
     phone.keyboard.type("2500\n")
     expect(phone.get_by_role("dialog").get_by_role("listitem")).to_have_text(
-        [re.compile("Round 2: Ann's turn is dropped"), "The win goes to Ann."]
+        [re.compile("Round 2: Ann's turn of 400 is dropped"), "The win goes to Ann."]
     )
     assert party.view()["scores"] == [650, 300]
     button(phone, "Correct it").tap()
@@ -173,5 +173,5 @@ def test_a_correction_never_lands_on_another_entry(device, server):
         party.ask("POST", "/undo", {"seq": party.view()["seq"]})
     shows(phone, party.play("adjust 50 Bo", "bank 550"))
     phone.keyboard.type("900\n")
-    expect(phone.get_by_text("The sheet has changed meanwhile")).to_be_visible()
+    expect(phone.get_by_role("dialog")).to_contain_text("The sheet has changed meanwhile")
     assert party.view()["scores"] == [550, 50]

@@ -1,3 +1,4 @@
+from farkle.web.charts import Line, line_chart
 from tests.serving import Party, stage
 
 
@@ -28,3 +29,15 @@ def test_the_rules_and_the_odds_are_those_of_the_table(client):
     odds = client.get("/rules/odds?name=classic").text
     assert "66.7%" in odds
     assert "15,250" in odds
+
+
+def test_saved_rules_keep_their_name_on_their_pages(client):
+    client.post("/api/rule-sets", json={"name": "Nan's", "rules": {"target": 5000}})
+    party = Party(client, rules={"target": 5000}, start=False)
+    for path in ("/rules", "/rules/print", "/rules/odds"):
+        assert "Nan&#39;s" in client.get(f"{path}?table={party.code}").text
+
+
+def test_a_charts_rounds_are_each_named_once():
+    chart = line_chart([Line("Ann", [0] * 7)], steps=list("1112223"))
+    assert [(tick.at, tick.text) for tick in chart.steps] == [(0, "1"), (50, "2"), (100, "3")]

@@ -48,6 +48,7 @@ ROUTES = [
     ("POST", T + "/corrections", {"entry": 0, "move": "farkle"}, HOST),
     ("GET", T + "/forecast", None, HOST),
     ("GET", "/review/{game}", None, OWNER),
+    ("GET", "/phone", None, OWNER),
 ]
 #: A stream never ends, so test_stream.py opens it, without a token.
 ELSEWHERE = {("GET", T + "/events")}

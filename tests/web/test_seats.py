@@ -60,7 +60,7 @@ def test_a_removed_player_loses_their_token(client):
     party.ask("DELETE", f"/seats/{seat}").raise_for_status()
     party.join("Bo")
     assert party.ask("DELETE", f"/seats/{seat}").status_code == 404
-    assert party.ask("GET", "/me", token=party.tokens["Ann"]).json()["seat"] is None
+    assert party.ask("GET", "/me", token=party.tokens["Ann"]).json()["seats"] == []
 
 
 def test_a_locked_table_takes_only_those_whom_the_host_adds(client):
@@ -135,4 +135,4 @@ def test_returning_by_name_leaves_the_old_phone_its_seat(client):
     party = Party(client, phones=["Ann", "Bo"])
     party.play("leave Bo")
     party.join("Bo").raise_for_status()
-    assert party.ask("GET", "/me", token=party.tokens["Bo"]).json()["seat"] == party.seat("Bo")
+    assert party.ask("GET", "/me", token=party.tokens["Bo"]).json()["seats"] == [1]

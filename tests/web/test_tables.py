@@ -171,3 +171,30 @@ def test_codes_have_no_vowel_no_repeat_and_no_lookalike():
     made = {codes.new_code() for _ in range(2000)}
     assert len(made) > 1500
     assert all(len(set(code)) == 4 and not set(code) & set("AEIOUYSVG") for code in made)
+
+
+def test_a_correction_is_undone_and_redone_as_one_step(client):
+    party = Party(client, ["Ann", "Bo"], rules={"min_opening": 500}, dice="real")
+    seq = party.play("bank 500", "bank 600", "bank 100")["seq"]
+    body = {"seq": seq, "entry": 0, "move": "farkle", "consent": True}
+    assert party.ask("POST", "/corrections", body).json()["scores"] == [0, 600]
+    assert party.view()["undo"] == {"text": "the correction", "seat": None}
+    assert party.ask("POST", "/undo", {"seq": seq + 1}).json()["scores"] == [600, 600]
+    assert party.ask("POST", "/redo", {"seq": seq + 2}).json()["scores"] == [0, 600]
+
+
+def test_an_adopter_keeps_what_their_own_dice_added_when_the_offer_is_corrected(client):
+    party = Party(client, ["Mum", "Dad"], rules={"piggyback": True}, dice="real")
+    seq = party.play("bank 550 left 2", "adopt", "bank 700")["seq"]
+    body = {"seq": seq, "entry": 0, "move": "bank 750 left 2"}
+    assert party.ask("POST", "/corrections", body).json()["consequences"] == [
+        "Round 1: Dad's turn of 700 becomes 900, having adopted more."
+    ]
+    view = party.ask("POST", "/corrections", body | {"consent": True}).json()
+    assert view["scores"] == [750, 900]
+
+
+def test_a_player_on_the_brink_of_the_penalty_is_warned(client):
+    party = Party(client, ["Ann"], rules={"farkle_penalty": "all"}, dice="real")
+    warnings = [party.play("farkle")["turn"]["warning"] for _ in range(3)]
+    assert warnings == [None, "One more farkle costs everything.", None]

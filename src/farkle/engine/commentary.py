@@ -25,13 +25,20 @@ def describe(event: Event, game: Game) -> str:
             return f"Hot dice! {name} has all six back, with {points} at stake."
         case "farkle":
             lost = f"{name} farkled away {points}." if event.points else f"{name} farkled."
-            if game.rules.farkle_penalty and event.count == game.rules.farkle_streak - 1:
+            plays_again = not (game.over or game.ending)
+            if (
+                plays_again
+                and game.rules.farkle_penalty
+                and event.count == game.rules.farkle_streak - 1
+            ):
                 return f"{lost} One more costs {name} {penalty_cost(game.rules)}."
             return lost
         case "penalty":
+            streak = game.rules.farkle_streak
+            why = f"After {streak} in a row, " if streak > 1 else ""
             if game.rules.farkle_penalty == "all":
-                return f"Penalty! {name} is back to 0."
-            return f"Penalty! {name} pays {-event.points:,} and is on {player.score:,}."
+                return f"Penalty! {why}{name} is back to 0."
+            return f"Penalty! {why}{name} pays {-event.points:,} and is on {player.score:,}."
         case "bank":
             return f"{name} banked {points} and is on {player.score:,}."
         case "lead":

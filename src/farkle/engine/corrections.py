@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from farkle.engine.errors import FarkleError, IllegalMove
 from farkle.engine.game import Game
-from farkle.engine.moves import Adjust, Adopt, Leave, Move, Skip, TurnMove
+from farkle.engine.moves import Adjust, Adopt, BankTotal, Leave, Move, Skip, TurnMove
 from farkle.engine.play import play
 from farkle.engine.record import Record, Step, steps
+from farkle.engine.settings import MAX_POINTS
 from farkle.engine.sheet import Entry, entry_for
 from farkle.engine.text import listed
 
@@ -69,7 +70,7 @@ class _Rewrite:
             pass
         elif in_turn and not their_turn:
             why = "The game is over by then." if self.game.over else "It is not their turn."
-            self._give_up(step, f"{name}'s turn is dropped. {why}", whole_turn=True)
+            self._give_up(step, f"{_turn_of(step)} is dropped. {why}", whole_turn=True)
         else:
             self._try(step)
         if _ends_turn(step):
@@ -84,10 +85,23 @@ class _Rewrite:
         except IllegalMove as refusal:
             if isinstance(step.move, Adopt):
                 self._give_up(step, f"{name} no longer adopts. {refusal.reason}")
+            elif outgrown := self._on_top_of_adopted(step):
+                self._give_up(
+                    step, f"{_turn_of(step)} becomes {outgrown.points:,}, having adopted more."
+                )
+                self._play(outgrown)
             elif _is_turn(step.move):
-                self._give_up(step, f"{name}'s turn scores nothing. {refusal.reason}", True)
+                self._give_up(step, f"{_turn_of(step)} scores nothing. {refusal.reason}", True)
             else:
                 self._give_up(step, f'"{step.move}" is dropped. {refusal.reason}')
+
+    def _on_top_of_adopted(self, step: Step) -> BankTotal | None:
+        """A total that no longer exceeds what it adopted keeps what its own dice added."""
+        move, adopted = step.move, self.game.turn.points
+        if not isinstance(move, BankTotal) or move.points > adopted:
+            return None
+        points = adopted + move.points - step.before.turn.points
+        return replace(move, points=points) if self.game.minimum <= points <= MAX_POINTS else None
 
     def _give_up(self, step: Step, what: str, whole_turn: bool = False) -> None:
         self.lost.append(f"Round {step.before.round}: {what}")
@@ -98,6 +112,12 @@ class _Rewrite:
         self.game = step.after
         self.moves.append(str(move))
         return step
+
+
+def _turn_of(step: Step) -> str:
+    """With what it banked, so that the host can see what is at stake."""
+    banked = "".join(f" of {event.points:,}" for event in step.events if event.kind == "bank")
+    return f"{step.before.current.name}'s turn{banked}"
 
 
 def _is_turn(move: Move) -> bool:

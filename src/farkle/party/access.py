@@ -13,22 +13,25 @@ from farkle.party.state import MAX_DEVICES, Claim, State
 
 @dataclass(frozen=True)
 class Who:
-    """The host, or the holder of one seat."""
+    """The host, or the holder of a seat (or of more, if friends have borrowed the phone)."""
 
     host: bool = False
-    seat: int | None = None
+    seats: tuple[int, ...] = ()
 
 
 def identify(state: State, token: str | None) -> Who:
     key = digest(token or "")
     if key in state.setup.hosts:
         return Who(host=True)
-    for seat in state.setup.seats:
-        if key in seat.tokens:
-            return Who(seat=seat.id)
-    if any(claim.token == key for claim in state.setup.claims):
+    if seats := tuple(seat.id for seat in state.setup.seats if key in seat.tokens):
+        return Who(seats=seats)
+    if is_waiting(state, token):
         raise NoToken("The host has not let you in yet.", "claim_waiting")
     raise NoToken("You have no seat at this table. Join it first.")
+
+
+def is_waiting(state: State, token: str | None) -> bool:
+    return any(claim.token == digest(token or "") for claim in state.setup.claims)
 
 
 def require_host(who: Who) -> None:
@@ -37,7 +40,7 @@ def require_host(who: Who) -> None:
 
 
 def require_seat(who: Who, seat_id: int) -> None:
-    if not who.host and who.seat != seat_id:
+    if not who.host and seat_id not in who.seats:
         raise NotYours("That is somebody else's seat.")
 
 
@@ -75,7 +78,7 @@ def require_unlocked(state: State) -> None:
 def undoer(state: State) -> int | None:
     """The seat that may undo besides the host: whoever made the last entry with real dice."""
     step = last_step(state)
-    if state.setup.dice == "screen" or step is None:
+    if state.setup.dice == "screen" or step is None or state.begun.uncorrected:
         return None
     own = isinstance(read_move(step.moves[0]), TurnMove)
     followed = any(undone.mover != step.mover for undone in state.begun.redo)
@@ -83,12 +86,14 @@ def undoer(state: State) -> int | None:
 
 
 def require_may_undo(who: Who, state: State) -> None:
-    if not who.host and who.seat != undoer(state):
+    if not who.host and undoer(state) not in who.seats:
         raise NotYours("You can only undo your own entry, until the next is made. Ask the host.")
 
 
 def add_host(state: State, token: str) -> State:
-    return state.changed(hosts=(*state.setup.hosts, digest(token))[-MAX_DEVICES:])
+    return state.changed(hosts=(*state.setup.hosts, digest(token))[-MAX_DEVICES:]).told(
+        "host", "Another device is now a host too."
+    )
 
 
 def claim(state: State, seat_id: int, token: str) -> State:
@@ -112,4 +117,4 @@ def answer_claim(state: State, claim_id: int, *, approve: bool) -> State:
 
 
 def _has_turn(who: Who, state: State) -> bool:
-    return state.seat_of(state.game.turn.player).id == who.seat
+    return state.seat_of(state.game.turn.player).id in who.seats

@@ -4,12 +4,38 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from farkle.engine import corrections
+from farkle.engine.dice import spell
 from farkle.engine.errors import FarkleError
-from farkle.engine.moves import Adopt, KeepDice, Move, Roll, TurnMove, read_move
+from farkle.engine.moves import (
+    Adjust,
+    Adopt,
+    Bank,
+    BankTotal,
+    Join,
+    KeepDice,
+    LastRound,
+    Leave,
+    Move,
+    Reseat,
+    Roll,
+    Skip,
+    TurnMove,
+    read_move,
+)
 from farkle.engine.sheet import Entry
 from farkle.party.errors import NeedsConsent
 from farkle.party.match import Match, Undone
 from farkle.party.state import State
+
+_CORRECTION = "the correction"
+_NOUNS: dict[type, str] = {
+    Join: "arrival",
+    Leave: "leaving",
+    Reseat: "change of seat",
+    Adjust: "adjustment",
+    Adopt: "adoption",
+    Skip: "skipped turn",
+}
 
 
 def last_step(state: State) -> Undone | None:
@@ -39,37 +65,58 @@ def _by_bot(state: State, place: int) -> bool:
     return is_turn and bool(seat.bot or (seat.stand_in and place >= seat.stand_in_from))
 
 
-def caption(state: State, step: Undone) -> str:
-    """A step in a few words, such as "Ann: bank 550"."""
-    first = read_move(step.moves[0])
-    if not isinstance(first, TurnMove):
-        return str(first)
-    words = step.moves[:2] if isinstance(first, KeepDice | Adopt) else step.moves[:1]
-    players = state.game.players
+def captions(state: State) -> tuple[str | None, str | None]:
+    """What an undo and a redo would each be about, if anything."""
+    match, step = state.begun, last_step(state)
+    redone = _caption(state, match.redo[-1]) if match.redo else None
+    return (
+        _CORRECTION if match.uncorrected else step and _caption(state, step),
+        _CORRECTION if match.corrected else redone,
+    )
+
+
+def _caption(state: State, step: Undone) -> str:
+    moves, players = [read_move(move) for move in step.moves[:2]], state.game.players
     # A step waiting to be redone may belong to someone whose arrival was undone too.
-    who = f"{players[step.mover].name}: " if step.mover < len(players) else ""
-    return who + ", ".join(words)
+    whose = f"{players[step.mover].name}'s" if step.mover < len(players) else "a"
+    match moves:
+        case [BankTotal(points), *_] | [Adopt(), BankTotal(points)]:
+            return f"{whose} {points:,}"
+        case [KeepDice(), Bank()]:
+            return f"{whose} bank"
+        case [Roll(faces) | KeepDice(faces) as move, *_]:
+            return f"{whose} {'roll' if isinstance(move, Roll) else 'keep'} of {spell(faces)}"
+        case [Join() | Leave() | Reseat() | Adjust() as move, *_]:
+            return f"{move.name}'s {_NOUNS[type(move)]}"
+        case [LastRound(), *_]:
+            return "the last round"
+    return f"{whose} {_NOUNS.get(type(moves[0]), moves[0])}"
 
 
 def undo(state: State) -> State:
     match, step = state.begun, last_step(state)
-    if step is None:
+    if match.uncorrected:
+        earlier = replace(Match.of(match.uncorrected), corrected=match.record)
+    elif step:
+        record = replace(match.record, moves=match.record.moves[: -len(step.moves)])
+        earlier = Match.of(record, (*match.redo, step))
+    else:
         rolled = state.setup.dice == "screen" and match.movers
         why = "A roll of the screen dice cannot be undone." if rolled else "Nothing to undo."
         raise FarkleError(why, "nothing_to_undo")
-    record = replace(match.record, moves=match.record.moves[: -len(step.moves)])
-    text = f"Undone: {caption(state, step)}."
-    return _rewritten(state, Match.of(record, (*match.redo, step))).told("undo", text)
+    return _rewritten(state, earlier).told("undo", f"Undone: {captions(state)[0]}.")
 
 
 def redo(state: State) -> State:
     match = state.begun
-    if not match.redo:
+    if match.corrected:
+        later = replace(Match.of(match.corrected), uncorrected=match.record)
+    elif match.redo:
+        record = replace(match.record, moves=match.record.moves + match.redo[-1].moves)
+        later = Match.of(record, match.redo[:-1])
+    else:
         raise FarkleError("Nothing to redo.", "nothing_to_redo")
-    step = match.redo[-1]
-    record = replace(match.record, moves=match.record.moves + step.moves)
-    text = f"Redone: {caption(state, step)}."
-    return _rewritten(state, Match.of(record, match.redo[:-1])).told("redo", text)
+    return _rewritten(state, later).told("redo", f"Redone: {captions(state)[1]}.")
 
 
 def correct(state: State, move: int, replacement: Sequence[Move], *, consent: bool) -> State:
@@ -78,16 +125,15 @@ def correct(state: State, move: int, replacement: Sequence[Move], *, consent: bo
         raise FarkleError(
             "Turns with screen dice cannot be rewritten. Adjust the score instead.", "screen_dice"
         )
-    record, was, now, consequences = corrections.correct(
-        state.begun.without_redo().record, move, replacement
-    )
+    before = state.begun.without_redo().record
+    record, was, now, consequences = corrections.correct(before, move, replacement)
     if state.begun.redo:
         consequences += ("What was undone can no longer be redone.",)
     if consequences and not consent:
         raise NeedsConsent(consequences)
     name = state.game.players[was.player].name
     text = f"Corrected: {name}'s round {was.round} is {_worded(now)}, not {_worded(was)}."
-    return _rewritten(state, Match.of(record)).told("correction", text)
+    return _rewritten(state, replace(Match.of(record), uncorrected=before)).told("correction", text)
 
 
 def _worded(entry: Entry) -> str:

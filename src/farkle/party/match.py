@@ -29,6 +29,10 @@ class Match:
     movers: tuple[int, ...]
     #: What can be redone, the next last.
     redo: tuple[Undone, ...] = ()
+    #: Straight after a correction, the record without it; straight after undoing that, with it.
+    #: These are not saved: a correction can always be corrected again.
+    uncorrected: Record | None = None
+    corrected: Record | None = None
 
     @classmethod
     def of(cls, record: Record, redo: tuple[Undone, ...] = ()) -> "Match":

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from farkle.engine import card
+from farkle.engine.commentary import penalty_cost
 from farkle.engine.dice import DICE
 from farkle.engine.game import Game, Player
 from farkle.engine.rules import Rules
@@ -94,10 +95,10 @@ def _standings(state: State) -> View:
 
 
 def _eraser(state: State) -> View:
-    step, redo = eraser.last_step(state), state.begun.redo
+    undo, redo = eraser.captions(state)
     return {
-        "undo": step and {"text": eraser.caption(state, step), "seat": access.undoer(state)},
-        "redo": {"text": eraser.caption(state, redo[-1])} if redo else None,
+        "undo": undo and {"text": undo, "seat": access.undoer(state)},
+        "redo": redo and {"text": redo},
     }
 
 
@@ -126,11 +127,19 @@ def _turn(state: State, selected: Sequence[int] | None) -> View:
             "kept": kept and {"points": kept.points, "reason": kept.reason},
             "minimum": game.minimum,
             "ending": "last" if game.last_round and game.ending == "final" else game.ending,
+            "warning": _warning(game),
             "to_beat": game.to_beat,
             "offer": turn.offer and _choices(game, turn.offer.points, turn.offer.dice, kept=False),
             **_choices(game, turn.points, turn.dice_left, kept=turn.stage == "kept"),
         },
     }
+
+
+def _warning(game: Game) -> str | None:
+    rules, streak = game.rules, game.current.streak
+    if rules.farkle_penalty and 0 < streak == rules.farkle_streak - 1:
+        return f"One more farkle costs {penalty_cost(rules)}."
+    return None
 
 
 def _just_kept(game: Game) -> Keep | None:

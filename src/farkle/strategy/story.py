@@ -11,7 +11,7 @@ from farkle.strategy.hints import capital, describe, percents
 from farkle.strategy.options import Option
 
 ALONE = "A game played alone has no chances to chart."
-BY_TOTALS = "This game was entered by totals, so its luck and choices are unknown."
+BY_TOTALS = "This game was entered mostly by totals, so its luck and choices are unknown."
 SOME_TOTALS = "Turns entered by their totals count toward neither luck nor choices."
 
 #: Fewer choices than this say little about a player.
@@ -67,7 +67,7 @@ def slip(game: Game, chosen: Option, best: Option, cost: float) -> str:
         did = describe(game, chosen, "ed")
         did += f" on {chosen.points:,}" if chosen.then == "roll" and chosen.points else ""
         instead = "banking" if best.then == "bank" else describe(game, best, "ing")
-    return f"Round {game.round}: {did}. {capital(instead)} was {points(cost)} better."
+    return f"Round {game.round}: {did}. {capital(instead)} was {points(cost)} of win chance better."
 
 
 def player(luck: float, cost: float, choices: int, best_choices: int) -> str:

@@ -15,6 +15,7 @@ _FOLDER = Path(__file__).with_name("static")
 _KINDS = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 # With no build step, the JSDoc types would otherwise be a fifth of what a phone loads.
 _UNNEEDED = re.compile(r"/\*[* ].*?\*/|^ *//[^\n]*|^ +", re.DOTALL | re.MULTILINE)
+_IMPORT = re.compile(r'^@import "([\w-]+\.css)";', re.MULTILINE)
 
 
 @router.get("/static/{name:path}")
@@ -38,4 +39,5 @@ def _files() -> dict[str, Path]:
 def _lean(path: Path) -> tuple[bytes, str]:
     # Line breaks stay, so that an error's line number is the source's.
     text = _UNNEEDED.sub(lambda cut: "\n" * cut[0].count("\n"), path.read_text(encoding="utf-8"))
+    text = _IMPORT.sub(lambda line: _lean(path.with_name(line[1]))[0].decode(), text)
     return text.encode(), f'"{hashlib.sha256(text.encode()).hexdigest()[:12]}"'

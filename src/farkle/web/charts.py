@@ -78,12 +78,15 @@ def line_chart(
         )
         for number, line in enumerate(drawn)
     ]
-    rise, stride = _round_step(span, 0.01), int(_round_step(last, 1))
+    # Several places may share a name, as a round's turns do. The name stands at the first.
+    names = steps or [str(place) for place in range(last + 1)]
+    named = [place for place in range(last + 1) if not place or names[place] != names[place - 1]]
+    rise, stride = _round_step(span, 0.01), int(_round_step(len(named) - 1, 1))
     heights = (n * rise for n in range(ceil(low / rise), int(high / rise + 1e-9) + 1))
     return Chart(
         traces,
         [Tick(y(height), level(height).replace("-", "−")) for height in heights],
-        [Tick(x(n), steps[n] if steps else str(n)) for n in range(0, last + 1, stride)],
+        [Tick(x(place), names[place]) for place in named[::stride]],
         None if goal is None else y(goal),
     )
 

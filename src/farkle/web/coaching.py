@@ -7,7 +7,6 @@ from typing import Any
 
 from fastapi import APIRouter, Request, Response
 
-from farkle.engine import card
 from farkle.engine.record import Record
 from farkle.history import find_record
 from farkle.party import access
@@ -15,7 +14,7 @@ from farkle.party.errors import NotYours, WrongPhase
 from farkle.party.state import COLOURS, State
 from farkle.strategy.answers import Review
 from farkle.web.charts import Chart, Line, line_chart
-from farkle.web.pages import AskedRules
+from farkle.web.pages import AskedRules, rules_page
 from farkle.web.rendering import page
 from farkle.web.services import OWNER_ONLY, Hosted, Seated, Server, Services, Watched
 
@@ -49,7 +48,7 @@ async def forecast(live: Hosted, server: Server) -> dict[str, Any]:
 @router.get("/rules/odds", include_in_schema=False)
 async def odds(rules: AskedRules, server: Server, request: Request) -> Response:
     found = await asyncio.wrap_future(server.advisor.odds(rules))
-    return page("odds.html", odds=found, card=card, rules=rules, query=request.url.query)
+    return rules_page("odds.html", server, request, rules, odds=found)
 
 
 @router.get("/t/{code}/review", include_in_schema=False)
@@ -103,4 +102,4 @@ def _chart(review: Review, players: Sequence[int], colours: Sequence[int]) -> Ch
         for place, player in enumerate(players)
     ]
     rounds = [str(point.round) for point in review.series]
-    return line_chart(lines, top=1, level="{:.0%}".format, steps=rounds)
+    return line_chart(lines, top=1, level="{:.0%}".format, steps=rounds or None)

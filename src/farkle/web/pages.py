@@ -13,9 +13,18 @@ from farkle.engine.rules import CLASSIC, Rules
 from farkle.party.codes import digest
 from farkle.store import games
 from farkle.store.owner_keys import is_owner_key
-from farkle.store.rule_sets import find_rules
+from farkle.store.rule_sets import find_rules, saved_rules
+from farkle.web.qr import qr_image
 from farkle.web.rendering import page
-from farkle.web.services import OWNER_COOKIE, IsOwner, Server, Services, Watched, watched
+from farkle.web.services import (
+    OWNER_COOKIE,
+    OWNER_ONLY,
+    IsOwner,
+    Server,
+    Services,
+    Watched,
+    watched,
+)
 
 router = APIRouter(include_in_schema=False)
 
@@ -45,6 +54,12 @@ def _take_key(server: Services, key: str, *, secure: bool) -> Response:
     return answer
 
 
+@router.get("/phone", dependencies=OWNER_ONLY)
+async def history_on_a_phone(server: Server, request: Request) -> Response:
+    site, key = server.reach.guest_url(), request.cookies.get(OWNER_COOKIE)
+    return page("phone.html", qr=site and key and qr_image(f"{site}/?key={key}"))
+
+
 @router.get("/join")
 async def join(live: Watched) -> Response:
     return RedirectResponse(f"/t/{live.table.state.code}", 303)
@@ -69,11 +84,22 @@ async def _asked_rules(request: Request, server: Server, table: str = "", name: 
 AskedRules = Annotated[Rules, Depends(_asked_rules)]
 
 
+def rules_page(
+    template: str, server: Services, request: Request, rules: Rules, **more: object
+) -> Response:
+    with server.database.reading() as sql:
+        saved = (name for name, theirs in saved_rules(sql).items() if theirs == rules)
+        title = next(saved, f"{card.title(rules)} rules")
+    return page(template, card=card, rules=rules, title=title, query=request.url.query, **more)
+
+
 @router.get("/rules")
-async def how_to_play(rules: AskedRules, request: Request, table: str = "") -> Response:
-    return page("rules.html", card=card, rules=rules, query=request.url.query, table=table)
+async def how_to_play(
+    rules: AskedRules, server: Server, request: Request, table: str = ""
+) -> Response:
+    return rules_page("rules.html", server, request, rules, table=table)
 
 
 @router.get("/rules/print")
-async def printable_rules(rules: AskedRules, request: Request) -> Response:
-    return page("print.html", card=card, rules=rules, query=request.url.query)
+async def printable_rules(rules: AskedRules, server: Server, request: Request) -> Response:
+    return rules_page("print.html", server, request, rules)

@@ -43,7 +43,7 @@ def play(wishes: Wishes, *, plain: bool) -> None:
 def _goodbye(database: Database, table: Table) -> str:
     state = table.state
     if state.phase != "playing":
-        return "Thanks for playing."
+        return "Thanks for playing. To look back on the game: farkle review last"
     match = state.begun
     if match.record.moves:
         return "The game is saved. To carry on: farkle play"

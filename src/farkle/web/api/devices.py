@@ -10,7 +10,9 @@ from farkle.party.errors import NoToken
 from farkle.party.opening import resume_game
 from farkle.web.api import shapes
 from farkle.web.api.shapes import View, shown
+from farkle.web.live import Live
 from farkle.web.network import Reach, is_local
+from farkle.web.qr import qr_image
 from farkle.web.services import (
     OWNER_ONLY,
     Bearer,
@@ -27,11 +29,15 @@ router = APIRouter(prefix="/api", tags=["devices"])
 @router.get("/tables/{code}/me")
 async def me(live: Watched, bearer: Bearer, owner: IsOwner) -> dict[str, Any]:
     """What a token is good for here."""
+    who, waiting = _who(live, bearer), access.is_waiting(live.table.state, bearer)
+    return {"host": who.host, "seats": who.seats, "waiting": waiting, "owner": owner}
+
+
+def _who(live: Live, token: str | None) -> access.Who:
     try:
-        who, waiting = access.identify(live.table.state, bearer), False
-    except NoToken as error:
-        who, waiting = access.Who(), error.code == "claim_waiting"
-    return {"host": who.host, "seat": who.seat, "waiting": waiting, "owner": owner}
+        return access.identify(live.table.state, token)
+    except NoToken:
+        return access.Who()
 
 
 @router.get("/tables/{code}/invitation")
@@ -72,9 +78,9 @@ async def carry_on(game: str, server: Server) -> shapes.Hosting:
 
 
 @router.post("/tables/{code}/claims", status_code=201)
-async def claim_seat(live: Watched, body: shapes.SeatClaim) -> shapes.Seating:
-    """The token works once the host approves."""
-    token = new_token()
+async def claim_seat(live: Watched, body: shapes.SeatClaim, bearer: Bearer) -> shapes.Seating:
+    """The token works once the host approves. A seat's own token then plays both."""
+    token = bearer if bearer and _who(live, bearer).seats else new_token()
     live.table.do(access.claim, body.seat, token)
     return shapes.Seating(token=token, seat=body.seat)
 
@@ -86,14 +92,12 @@ async def answer_claim(live: Hosted, claim: int, body: shapes.Answer) -> Respons
 
 
 def _invitation(reach: Reach, request: Request, address: str | None, path: str) -> dict[str, Any]:
-    import segno
-
     asked = request.url.hostname or "localhost"
     site = reach.guest_url(address or asked)
     url = (site or str(request.base_url).rstrip("/")) + path
     return {
         "url": url,
-        "qr": segno.make_qr(url[:500], error="m").svg_data_uri(border=3, omitsize=True),
+        "qr": qr_image(url),
         "reachable": site is not None or not is_local(asked),
         "same_wifi": reach.public_url is None,
         "addresses": [address._asdict() for address in reach.addresses()],

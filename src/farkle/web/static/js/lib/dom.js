@@ -69,7 +69,10 @@ function update(element, { props, children }) {
 function set(element, name, value) {
   if (name === "vars") {
     for (const key in value) element.style.setProperty(`--${key}`, value[key]);
-  } else if (name.startsWith("on") || name === "value" || name === "checked") {
+  } else if (name.startsWith("on")) {
+    // A handler that happened to give back false would cancel the event.
+    Reflect.set(element, name, value && ((/** @type {Event} */ event) => void value(event)));
+  } else if (name === "value" || name === "checked") {
     Reflect.set(element, name, value);
   } else if (value == null || (value === false && !name.startsWith("aria-"))) {
     element.removeAttribute(name);

@@ -1,6 +1,6 @@
 // What this device remembers. Where storage is blocked, it lasts as long as the page.
 
-/** @typedef {{host?: string, seat?: string, way?: string, watching?: boolean}} Ticket */
+/** @typedef {{host?: string, seat?: string, own?: number, way?: string, watching?: boolean}} Ticket */
 
 /** @type {Map<string, any>} */
 const unsaved = new Map();

@@ -4,10 +4,10 @@ import { ticket } from "../lib/memory.js";
 import { stayInTouch } from "../table/connection.js";
 import { becomeHost, door } from "../table/door.js";
 import { cover } from "../table/double-tap.js";
+import { script } from "../table/fetched.js";
 import { listenToKeys } from "../table/keys.js";
 import { lobby } from "../table/lobby.js";
 import { notices } from "../table/notices.js";
-import { realDice } from "../table/real-dice.js";
 import { result } from "../table/result.js";
 import { screenDice } from "../table/screen-dice.js";
 import {
@@ -21,16 +21,18 @@ import {
   root,
   you,
 } from "../table/session.js";
-import { dialog } from "../table/widgets.js";
+import { close, dialog } from "../table/widgets.js";
 
 const atDoor = () => !now.host && !me() && !ticket(code).watching;
 
 function screen() {
   const { phase, turn, dice } = now.view;
   if (atDoor()) return door();
+  // Asked for in the lobby already, so that the game starts without a wait.
+  const real = dice === "real" ? script("real", () => import("../table/real-dice.js")) : undefined;
   if (phase === "lobby") return lobby();
   if (!turn) return result();
-  return dice === "real" ? realDice(turn) : screenDice(turn);
+  return dice === "real" ? real?.realDice(turn) : screenDice(turn);
 }
 
 function closed() {
@@ -42,7 +44,16 @@ function closed() {
   );
 }
 
+let phase = "";
+
 drawWith(() => {
+  // Whatever was being read gives way to the start of a game, and to the lobby after one.
+  if (
+    phase !== now.view.phase &&
+    (now.view.phase === "lobby" || phase === "lobby" || now.dialog?.title === "Review")
+  )
+    close();
+  phase = now.view.phase;
   // Those screens have a place of their own for a refusal.
   const shownElsewhere = now.dialog || atDoor() || (now.view.dice === "real" && holdsDice());
   const yours = Boolean(now.view.turn) && current() === you() && holdsDice();
@@ -51,7 +62,8 @@ drawWith(() => {
   root.dataset.seq = String(now.view.seq);
   root.classList.toggle("your-turn", yours && now.view.players.length > 1);
   document.title = yours ? "Your turn · Farkle" : `Farkle · ${code}`;
-  if (document.activeElement === document.body && (hadFocus || yours)) keepFocus();
+  const { activeElement: focused, body } = document;
+  if (focused === body ? hadFocus || yours : holdsDice() && focused?.tagName === "H1") keepFocus();
 });
 
 /** Someone on a keyboard should not be sent back to the top when their button goes. */

@@ -32,16 +32,21 @@ async function connect() {
   const mine = new EventSource(`${TABLE}/events?beat=true`);
   stream = mine;
   const identified = identify();
-  mine.addEventListener("beat", () => wait(SILENCE_MS, lost));
+  mine.addEventListener("beat", inTouch);
   mine.onerror = lost;
   mine.onmessage = async ({ data }) => {
-    wait(SILENCE_MS, lost);
+    inTouch();
     // The first view is heard as whoever we turn out to be.
     if (!now.known) await identified;
     if (!now.online) retryFailed();
     now.online = true;
     accept(JSON.parse(data));
   };
+}
+
+function inTouch() {
+  wait(SILENCE_MS, lost);
+  if (now.broken) location.reload();
 }
 
 function lost() {

@@ -37,7 +37,7 @@ export function bankButton(turn) {
     label: next ? `Bank ${points(next.stake)}` : "Bank",
     note: `to ${points(score)}${outcome}`,
     why: next ? next.no_bank : whyNoKeep(),
-    look: "gold",
+    look: short > 0 ? "" : "gold",
     action: () => keepAnd("bank"),
   });
 }
@@ -54,7 +54,6 @@ export function screenDiceButtons(turn) {
         key: "adopt",
         label: `Adopt ${points(offer.stake)}`,
         note: `with ${diceCount(offer.roll)}, ${percent(offer.farkle_chance)} farkle`,
-        look: "gold",
         action: () => move("adopt; roll"),
       }),
     (stage === "rolled" || stage === "kept") && bankButton(turn),

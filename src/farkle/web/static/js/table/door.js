@@ -1,10 +1,10 @@
 // Arriving: one field and one tap. Or "that's me", or just watching.
 import { call } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { recall, remember, stamp } from "../lib/memory.js";
+import { recall, remember, stamp, ticket } from "../lib/memory.js";
 import { counted, points } from "../lib/words.js";
 import { complain, identify, refused, TABLE, takeSeat } from "./requests.js";
-import { code, now } from "./session.js";
+import { code, me, now } from "./session.js";
 import { avatar, chips, close, confirm, oneField, open, pill } from "./widgets.js";
 
 let asking = false;
@@ -14,7 +14,7 @@ async function askForSeat(path, body) {
   if (asking) return false;
   asking = true;
   try {
-    await takeSeat(await call("POST", TABLE + path, { body }));
+    await takeSeat(await call("POST", TABLE + path, { body, token: me() && ticket(code).seat }));
     complain("");
     close();
     return true;
@@ -40,10 +40,13 @@ async function join(name) {
   return false;
 }
 
-const people = () => [...now.view.players, ...now.view.waiting].filter((seat) => !seat.bot);
+const people = () =>
+  [...now.view.players, ...now.view.waiting].filter(
+    (seat) => !seat.bot && !now.seats.includes(seat.id),
+  );
 
 export function openClaim() {
-  open("Which one is you?", () =>
+  open(me() ? "Who is borrowing it?" : "Which one is you?", () =>
     people().map((seat) =>
       h(
         "button.card.row.choice",
@@ -78,7 +81,10 @@ export function door() {
   };
   const wait = now.claiming
     ? "Waiting for the host to agree that it's you…"
-    : locked && "This table is locked. Ask the host to let you in.";
+    : locked
+      ? "This table is locked. Ask the host to let you in."
+      : now.view.turn?.ending &&
+        "This game is in its final round. You can join as soon as it is over.";
   return h(
     "main.door.stack.narrow.centred",
     null,

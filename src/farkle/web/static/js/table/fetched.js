@@ -2,7 +2,7 @@
 /** @import { Offers } from "./types.js" */
 import { call, Refusal, sentence } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { redraw } from "./session.js";
+import { now, redraw } from "./session.js";
 
 /** @type {Map<string, {version?: unknown, value?: any, error?: string, loading?: boolean}>} */
 const slots = new Map();
@@ -33,23 +33,30 @@ export function retryFailed() {
   for (const [name, slot] of slots) if (slot.error) forget(name);
 }
 
+/** A script that only some devices need, which the others are spared.
+ * @template T @param {string} name @param {() => Promise<T>} load @returns {T | undefined} */
+export function script(name, load) {
+  const failed = () => {
+    now.broken = true;
+    return undefined;
+  };
+  return fetched(name, 1, () => load().catch(failed)).value;
+}
+
 /** @returns {Offers | undefined} */
 export const offers = () => fetched("offers", 1, () => call("GET", "/api/choices")).value;
 
-/** The part marked `data-part` of one of the server's own pages.
- * @param {string} url @param {string} version @param {string} meanwhile */
-export function pagePart(url, version, meanwhile) {
+/** A part of one of the server's own pages.
+ * @param {string} url @param {string} selector @param {string} version @param {string} meanwhile */
+export function pagePart(url, selector, version, meanwhile) {
   const { value, error, loading } = fetched(url, version, async () => {
-    const text = await fetch(url).then(
-      (answer) => answer.text(),
-      () => "",
-    );
-    const page = new DOMParser().parseFromString(text, "text/html");
-    const part = page.querySelector("[data-part]");
-    if (!part) throw new Refusal(0, { code: "unreachable", error: "This could not be loaded." });
-    return part;
+    const answer = await fetch(url).catch(() => null);
+    if (!answer?.ok)
+      throw new Refusal(0, { code: "unreachable", error: "This could not be loaded." });
+    return new DOMParser().parseFromString(await answer.text().catch(() => ""), "text/html");
   });
-  if (loading || error || !value) return h("p.soft", null, error ?? meanwhile);
-  const mount = (/** @type {Element} */ element) => element.append(value.cloneNode(true));
+  const part = !loading && !error && value?.querySelector(selector);
+  if (!part) return h("p.soft", null, error ?? meanwhile);
+  const mount = (/** @type {Element} */ element) => element.append(part.cloneNode(true));
   return h("div.part", { key: version, opaque: true, mount });
 }

@@ -30,21 +30,20 @@ export function heading(turn) {
       streak > 0 && streakMarks(streak),
       h("p.soft.clip", null, holdsDice() ? `${points(up.score)} · ${ordinal(rank(up))}` : after),
     ),
-    turn.ending && ending(turn, up.score),
+    turn.ending && ending(turn, up.score + (prospects(turn)?.stake ?? turn.stake)),
+    !turn.ending && turn.warning && h("p.warning", null, turn.warning),
   ];
 }
 
 /** @param {Turn} turn @param {number} score */
 function ending({ ending, to_beat: best }, score) {
   const name = { final: "Final round", last: "Last round", playoff: "Playoff" }[ending ?? "final"];
-  const need = best !== null && best >= score && `, more than ${points(best - score)} needed`;
-  return h(
-    "p.ending",
-    null,
-    h("b", null, name),
-    best !== null && ` ${points(best)} to beat`,
-    best !== score && need,
-  );
+  const gap = (best ?? 0) - score;
+  const standing = gap > 0 ? `${points(gap)} short` : gap < 0 ? `${points(-gap)} ahead` : "level";
+  const chase =
+    best !== null &&
+    (score ? ` ${points(best)} to beat · ${standing}` : ` ${points(best)} to beat`);
+  return h("p.ending", null, h("b", null, name), chase);
 }
 
 /** What just happened or, for whoever is next, what they may be offered. @param {Turn} turn */

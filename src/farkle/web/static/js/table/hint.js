@@ -1,7 +1,6 @@
 // The coach's advice, on request.
 import { h } from "../lib/dom.js";
 import { fetched } from "./fetched.js";
-import { speak } from "./news.js";
 import { request } from "./requests.js";
 import { holdsDice, now } from "./session.js";
 import { pickFaces } from "./tray.js";
@@ -14,7 +13,7 @@ let asked = 0;
 export function openHint() {
   asked += 1;
   open("The coach says", () => {
-    if (!holdsDice()) return h("p", null, "The turn has moved on.");
+    if (!holdsDice()) return void queueMicrotask(close);
     const { value: hint, error, loading } = fetched("hint", `${asked} ${now.view.turn_seq}`, load);
     if (loading || error || !hint) return h("p.soft", null, error ?? "Thinking…");
     const follow = () => {
@@ -22,7 +21,8 @@ export function openHint() {
       close();
     };
     return [
-      h("p.advice", null, hint.sentence),
+      h("p.advice", { role: "alert" }, hint.sentence),
+      hint.runners_up.length > 0 && h("h3", null, "Next best"),
       h(
         "ul.stack.soft",
         null,
@@ -39,8 +39,4 @@ export function openHint() {
 }
 
 /** @returns {Promise<Hint>} */
-async function load() {
-  const hint = await request("GET", "/hint");
-  speak(hint.sentence);
-  return hint;
-}
+const load = () => request("GET", "/hint");

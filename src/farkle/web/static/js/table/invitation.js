@@ -5,7 +5,7 @@ import { recall, remember } from "../lib/memory.js";
 import { fetched } from "./fetched.js";
 import { request } from "./requests.js";
 import { code, isWide, now, redraw } from "./session.js";
-import { open } from "./widgets.js";
+import { close, open } from "./widgets.js";
 
 /** The laptop may join the Wi-Fi, or another one, while the code is on show. */
 const RECHECK_MS = 15_000;
@@ -70,7 +70,12 @@ export function cornerInvitation() {
     "div.corner",
     null,
     qr(shown, "join"),
-    h("p.code", null, h("span.soft", null, "Scan to join "), h("b", null, code)),
+    h(
+      "p.code",
+      null,
+      h("span.soft", null, now.view.turn?.ending ? "Scan to watch " : "Scan to join "),
+      h("b", null, code),
+    ),
   );
 }
 
@@ -78,7 +83,10 @@ export const openInvitation = () => open("Invite", fullInvitation);
 
 export function openPairing() {
   const asked = Date.now();
+  const before = now.view.recent.at(-1)?.n ?? 0;
   open("Run the table from a phone", () => {
+    if (now.view.recent.some((news) => news.kind === "host" && news.n > before))
+      queueMicrotask(close);
     /** @type {{value?: Invitation, error?: string, loading?: boolean}} */
     const { value, error, loading } = fetched("pairing", asked, () =>
       request("POST", `/pairing${chosenAddress()}`),

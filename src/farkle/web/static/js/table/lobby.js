@@ -3,12 +3,11 @@
 import { h } from "../lib/dom.js";
 import { recall, remember } from "../lib/memory.js";
 import { counted, typedNumber } from "../lib/words.js";
-import { offers } from "./fetched.js";
+import { offers, script } from "./fetched.js";
 import { fullInvitation, openInvitation } from "./invitation.js";
 import { openMenu, openRules } from "./menu.js";
 import { addPlayerField, openBots, openPlayer } from "./players.js";
 import { change, complain } from "./requests.js";
-import { openEditor, rulesPanel } from "./rules-editor.js";
 import { isBigScreen, isParty, me, now } from "./session.js";
 import { avatar, chips, moveButton, open, pill, thenClose } from "./widgets.js";
 
@@ -25,6 +24,7 @@ export function start(scores) {
 
 export function lobby() {
   const { players, dice } = now.view;
+  const editor = now.host ? script("editor", () => import("./rules-editor.js")) : undefined;
   const inviting = isParty() || (!now.host && !me());
   return h(
     "main.lobby",
@@ -36,7 +36,8 @@ export function lobby() {
       h(
         "nav.pills",
         { "aria-label": "Table" },
-        !inviting && pill("Invite", openInvitation),
+        !now.host && pill("How to play", openRules, { key: "rules" }),
+        now.host && !inviting && pill("Invite", openInvitation),
         pill("Menu", openMenu, { key: "menu" }),
       ),
     ),
@@ -56,12 +57,12 @@ export function lobby() {
     h(
       "section.stack.rules",
       null,
-      now.host ? rulesPanel() : [h("h2", null, `${now.view.rules_title} rules`), chips()],
+      now.host ? editor?.rulesPanel() : [h("h2", null, `${now.view.rules_title} rules`), chips()],
       h(
         "div.pills",
         null,
-        now.host && pill("All settings", openEditor, { key: "all" }),
-        pill("How to play", openRules),
+        editor && pill("All settings", editor.openEditor, { key: "all" }),
+        now.host && pill("How to play", openRules),
         now.host &&
           dice === "real" &&
           players.length > 0 &&
@@ -93,13 +94,13 @@ export function lobby() {
 /** @param {Player} seat @param {number} place */
 function chair(seat, place) {
   const note =
-    seat.id === now.seat
+    seat === me()
       ? "you"
       : seat.bot
         ? `${seat.bot} bot`
         : !seat.phone && isBigScreen() && "no phone";
   const label = [avatar(seat), h("bdi.clip", null, seat.name), h("small.soft", null, note)];
-  if (!now.host && seat.id !== now.seat)
+  if (!now.host && !now.seats.includes(seat.id))
     return h("li.row", { key: seat.id }, h("span.row.grow", null, label));
   const up = () => change("PUT", `/seats/${seat.id}/place`, { place });
   return h(

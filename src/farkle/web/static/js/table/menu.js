@@ -3,7 +3,7 @@
 import { h } from "../lib/dom.js";
 import { stamp } from "../lib/memory.js";
 import { muted, toggleMute } from "../lib/sound.js";
-import { becomeHost } from "./door.js";
+import { becomeHost, openClaim } from "./door.js";
 import { pagePart } from "./fetched.js";
 import { openInvitation, openPairing } from "./invitation.js";
 import { openPlayer, openPlayers } from "./players.js";
@@ -18,7 +18,8 @@ const KEYS =
 export function openRules() {
   open(
     "How to play",
-    () => pagePart(`/rules?table=${code}`, JSON.stringify(now.view.rules), "Loading…"),
+    () =>
+      pagePart(`/rules?table=${code}`, ".how-to-play", JSON.stringify(now.view.rules), "Loading…"),
     true,
   );
 }
@@ -43,6 +44,7 @@ function menu() {
       now.view.game && pill("Score sheet", openSheet, { key: "sheet" }),
       pill("Invite", openInvitation, { key: "invite" }),
       seat && pill("Rename or leave", () => openPlayer(seat.id), { key: "me" }),
+      seat && !now.host && pill("Share this phone", openClaim, { key: "share" }),
       !seat && !now.host && pill("Join the game", join, { key: "join" }),
       now.owner && !now.host && pill("Take over as host", () => becomeHost(), { key: "host" }),
       h("a.pill", { href: "/" }, "Start page"),

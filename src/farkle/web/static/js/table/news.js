@@ -3,12 +3,12 @@
 import { h } from "../lib/dom.js";
 import { buzz, sound } from "../lib/sound.js";
 import { smallDice } from "./dice.js";
-import { current, me, now, redraw, turnName, you } from "./session.js";
+import { current, holdsDice, me, now, player, redraw, turnName, you } from "./session.js";
+import { narrate } from "./speech.js";
 
 /** Events that get a moment, with its word. Of several at once, the last listed leads. */
 const MOMENTS = new Map([
   ["lead", "New leader"],
-  ["hot_dice", "Hot dice!"],
   ["farkle", "Farkle!"],
   ["penalty", "Penalty!"],
   ["play_on", "Play on"],
@@ -21,8 +21,7 @@ const MOMENT_MS = 2600;
 /** More news than this at once means that the screen slept: jump ahead. */
 const BACKLOG = 7;
 
-const spoken = /** @type {HTMLElement} */ (document.getElementById("spoken"));
-/** @type {{n: number, kind: string, text: string, dice?: number[]}[]} */
+/** @type {{n: number, kind: string, word: string, text: string, dice?: number[]}[]} */
 const moments = [];
 let heard = -1;
 let lastTurn = "";
@@ -35,25 +34,14 @@ export function hear(view) {
   const fresh = view.recent.filter((news) => news.n > heard);
   const live = heard >= 0 && fresh.length <= BACKLOG;
   if (live) celebrate(fresh);
-  const lines = (live ? fresh : fresh.slice(-1)).map((news) => news.text);
-  if (view.turn && turnName() !== lastTurn) {
-    const mine = current() === you();
-    lines.push(mine ? "Your turn." : `${current()?.name}'s turn.`);
-    if (mine && heard >= 0 && view.players.length > 1) {
-      sound("turn", fresh.some((news) => news.kind === "farkle") ? 1.1 : 0.35);
-      if (me()) buzz();
-    }
+  const newTurn = turnName() !== lastTurn;
+  if (view.turn && newTurn && current() === you() && heard >= 0 && view.players.length > 1) {
+    sound("turn", fresh.some((news) => news.kind === "farkle") ? 1.1 : 0.35);
+    if (me()) buzz();
   }
   lastTurn = turnName();
   heard = view.recent.at(-1)?.n ?? 0;
-  speak(lines.join(" "));
-}
-
-/** For a screen reader. @param {string} text */
-export function speak(text) {
-  if (!text) return;
-  spoken.append(Object.assign(document.createElement("p"), { textContent: text }));
-  if (spoken.children.length > 20) spoken.firstElementChild?.remove();
+  narrate(view, live ? fresh : fresh.slice(-1), newTurn);
 }
 
 /** @param {News[]} fresh */
@@ -63,6 +51,7 @@ function celebrate(fresh) {
   if (roll) {
     latestRoll = roll.n;
     if (now.view.dice === "screen") sound("roll");
+    if (now.view.keeps[0]?.hot) sound("hot_dice", 0.45);
   }
   const kind = [...MOMENTS.keys()].findLast((moment) => kinds.includes(moment));
   const tune = kinds.includes("win") ? "win" : (kind ?? kinds.find((one) => one === "bank"));
@@ -73,9 +62,12 @@ function celebrate(fresh) {
     (news) => MOMENTS.has(news.kind) && (news.kind !== "lead" || kind === "lead"),
   );
   const text = told.map(withoutItsWord).join(" ");
-  const dice = fresh.find((news) => news.kind === "farkle")?.dice;
+  const farkle = fresh.find((news) => news.kind === "farkle");
+  // Under "Your turn", a bare "Farkle!" would read as your own.
+  const another = kind === "farkle" && you() && you()?.id !== farkle?.player;
+  const word = another ? `${player(farkle?.player)?.name}'s farkle` : (MOMENTS.get(kind) ?? "");
   // One may wait its turn, so that a quick player cannot wipe a farkle off the screen.
-  moments.splice(1, 1, { n: told[0]?.n ?? 0, kind, text, dice });
+  moments.splice(1, 1, { n: told[0]?.n ?? 0, kind, word, text, dice: farkle?.dice });
   if (moments.length === 1) setTimeout(nextMoment, MOMENT_MS);
 }
 
@@ -100,7 +92,7 @@ export function moment(diceInSight) {
   return h(
     "div.moment",
     { key: shown.n, class: shown.kind, "aria-hidden": true },
-    h("b", null, MOMENTS.get(shown.kind)),
+    h("b.clip", null, shown.word),
     h("span", null, shown.text),
     shown.dice && !diceInSight && smallDice(shown.dice),
   );
@@ -121,5 +113,7 @@ export function lyingFarkle() {
   const last = now.view.recent.findLast((news) =>
     /^(roll|farkle|bank|skip|adopt|undo|redo|start)$/.test(news.kind),
   );
-  return last?.kind === "farkle" && last.dice ? last : undefined;
+  // Once they have been read, they are cleared for whoever is to roll on this device.
+  const cleared = holdsDice() && !moments.length;
+  return last?.kind === "farkle" && last.dice && !cleared ? last : undefined;
 }

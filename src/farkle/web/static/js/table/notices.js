@@ -4,7 +4,7 @@ import { h } from "../lib/dom.js";
 import { points } from "../lib/words.js";
 import { openPlayer } from "./players.js";
 import { change, complain, move } from "./requests.js";
-import { now, player } from "./session.js";
+import { me, now, player } from "./session.js";
 import { pill } from "./widgets.js";
 
 /** The arrivals whose head start the host has already answered for. @type {Set<number>} */
@@ -16,6 +16,7 @@ export function notices(showProblem) {
     "div.notices",
     { role: "alert" },
     !now.online && h("p.notice.trouble", { key: "offline" }, "Out of touch. Trying again…"),
+    now.claiming && me() && h("p.notice", { key: "claiming" }, "Waiting for the host to agree…"),
     now.view.trouble && h("p.notice.trouble", { key: "trouble" }, now.view.trouble),
     showProblem &&
       now.problem &&
@@ -50,11 +51,8 @@ function latecomer() {
   );
   const seat = player(arrival?.player);
   if (!turn || !arrival || !seat?.playing || seat.score) return null;
-  const scores = players
-    .filter((other) => other.playing && other.score > 0)
-    .map((other) => other.score);
-  if (!scores.length) return null;
-  const lowest = Math.min(...scores);
+  const lowest = Math.min(...players.filter((p) => p.playing && p !== seat).map((p) => p.score));
+  if (!(lowest > 0 && Number.isFinite(lowest))) return null;
   const then = (/** @type {() => unknown} */ action) => () => {
     settled.add(arrival.n);
     action();

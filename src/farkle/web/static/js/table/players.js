@@ -69,14 +69,28 @@ export function openPlayer(id) {
 function seatOrder(seat) {
   const { players } = now.view;
   const at = players.indexOf(seat) + 1;
-  const to = (/** @type {number} */ place) => change("PUT", `/seats/${seat.id}/place`, { place });
-  return h(
-    "div.row",
-    null,
-    h("p.grow", { role: "status" }, `Seat ${at} of ${players.length}`),
-    pill("Earlier", () => to(at - 1), { disabled: at === 1 }),
-    pill("Later", () => to(at + 1), { disabled: at === players.length }),
+  const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) =>
+    change("PUT", `/seats/${seat.id}/place`, { place: Number(target.value) });
+  const others = players.filter((other) => other !== seat);
+  const places = players.map((_, place) =>
+    h(
+      "option",
+      { value: String(place + 1) },
+      `${place + 1}: ${place ? `after ${others[place - 1]?.name}` : "first"}`,
+    ),
   );
+  const note =
+    now.view.turn &&
+    "Turns follow the new order at once, so someone may play twice this round, or miss a turn.";
+  return [
+    h(
+      "label.row",
+      null,
+      "Seat",
+      h("select.grow", { key: now.view.seq, value: String(at), onchange }, places),
+    ),
+    note && h("small.soft", null, note),
+  ];
 }
 
 /** @param {Player} seat */
@@ -92,7 +106,7 @@ function adjustment(seat) {
   return h(
     "form.stack",
     { onsubmit: adjust(1) },
-    h("label", { for: "adjustment" }, `Change the score of ${points(seat.score)}`),
+    h("label", { for: "adjustment" }, `Change the score, now ${points(seat.score)}`),
     h(
       "div.row",
       null,

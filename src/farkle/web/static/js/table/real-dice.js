@@ -9,7 +9,7 @@ import { holdsDice, now } from "./session.js";
 import { sheet } from "./sheet.js";
 import { standings } from "./standings.js";
 import { hintPill, toolbar, undoPills } from "./toolbar.js";
-import { reckoning, tray } from "./tray.js";
+import { hotBadge, reckoning, tray } from "./tray.js";
 
 /** @param {Turn} turn */
 export function realDice(turn) {
@@ -23,7 +23,7 @@ export function realDice(turn) {
       null,
       masthead(),
       heading(turn),
-      h("div.paper", null, sheet(), moment(false)),
+      h("div.paper", null, sheet(), hotBadge(turn), moment(false)),
       diceShowing && [tray(turn), reckoning(turn)],
     ),
     holding

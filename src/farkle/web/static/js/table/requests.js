@@ -22,7 +22,7 @@ export function accept(view) {
   const answered = now.view?.claims.some(({ id }) => !view.claims.some((claim) => claim.id === id));
   now.view = view;
   hear(view);
-  if (answered && !now.host) identify();
+  if (answered && now.claiming) identify();
   redraw();
 }
 
@@ -60,6 +60,7 @@ export function change(method, path, body) {
   return done;
 }
 
+export const changesDone = () => queue;
 export const isSending = () => sending;
 
 /** Act on the game as this screen shows it. A retry carries the same `seq`, so it plays once.
@@ -108,9 +109,9 @@ export function refused(error) {
   return "refused";
 }
 
-/** @param {{token: string}} seating */
-export function takeSeat({ token }) {
-  stamp(code, { seat: token, watching: false });
+/** @param {{token: string, seat: number}} seating */
+export function takeSeat({ token, seat }) {
+  if (token !== ticket(code).seat) stamp(code, { seat: token, own: seat, watching: false });
   return identify();
 }
 
@@ -126,9 +127,11 @@ export async function identify() {
     try {
       const [asSeat, asHost] = await Promise.all([ask(seat), host ? ask(host) : null]);
       if (seat !== ticket(code).seat || host !== ticket(code).host) continue;
-      const turnedDown = now.claiming && !asSeat.waiting && asSeat.seat === null;
-      Object.assign(now, { seat: asSeat.seat, owner: asSeat.owner, claiming: asSeat.waiting });
+      const turnedDown = now.claiming && !asSeat.waiting && asSeat.seats.length <= now.seats.length;
+      Object.assign(now, { seats: asSeat.seats, owner: asSeat.owner, claiming: asSeat.waiting });
       Object.assign(now, { host: Boolean(asHost?.host), known: true });
+      // The host may have answered between that question and the newest view.
+      if (now.claiming && now.view && !now.view.claims.length) setTimeout(identify, 500);
       if (turnedDown) complain("The host did not agree. Ask them, or join under a new name.");
       return redraw();
     } catch (error) {

@@ -12,7 +12,9 @@ import { code, now, you } from "./session.js";
 import { openSheet } from "./sheet.js";
 import { standings } from "./standings.js";
 import { toolbar, undoPills } from "./toolbar.js";
-import { moveButton, pill } from "./widgets.js";
+import { moveButton, open, pill } from "./widgets.js";
+
+const LOOKING = "Looking back over the game…";
 
 const toLobby = () => change("POST", "/rematch");
 
@@ -53,16 +55,16 @@ export function result() {
       h(
         "div.story",
         { tabindex: 0, role: "group", "aria-label": "How the game went" },
-        pagePart(`/t/${code}/review`, version, "Looking back over the game…"),
+        pagePart(`/t/${code}/review`, ".glance", version, LOOKING),
       ),
     h(
       "div.controls",
       null,
-      !now.host && h("p.ticker.soft", null, "Stay on this page for a rematch."),
+      !now.host && h("p.ticker.soft", null, "The host can start a rematch."),
       h(
         "div.actions",
         null,
-        coach && h("a.button", { href: `/t/${code}/review` }, "Review"),
+        coach && h("button.button", { onclick: () => openReview(version) }, "Review"),
         now.host &&
           moveButton({
             key: "rematch",
@@ -77,6 +79,11 @@ export function result() {
       ),
     ),
   );
+}
+
+/** In a dialog, so that nobody is on another page when the rematch starts. @param {string} version */
+function openReview(version) {
+  open("Review", () => pagePart(`/t/${code}/review`, ".whole-review", version, LOOKING), true);
 }
 
 function confetti() {

@@ -4,7 +4,7 @@ import { call } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { points } from "../lib/words.js";
 import { fetched, forget, offers } from "./fetched.js";
-import { change, refused, request } from "./requests.js";
+import { change, changesDone, refused, request } from "./requests.js";
 import { now, redraw } from "./session.js";
 import { confirm, oneField, open, pill, toggle } from "./widgets.js";
 
@@ -19,7 +19,11 @@ const inForce = (rules) => JSON.stringify(rules) === JSON.stringify(now.view.rul
 /** @param {Record<string, unknown>} changes */
 async function set(changes) {
   const body = () => ({ rules: { ...now.view.rules, ...changes } });
-  if (!(await change("PATCH", "/settings", body))) refusals += 1;
+  if (await change("PATCH", "/settings", body)) return;
+  refusals += 1;
+  // The engine names a setting by its key, which only a file or a flag would show.
+  for (const { key, label } of offers()?.settings ?? [])
+    now.problem = now.problem.replace(new RegExp(`\\b${key}(?= (must|or) )`), label);
   redraw();
 }
 
@@ -35,6 +39,11 @@ export function rulesPanel() {
     h(
       "div.pills",
       { role: "group", "aria-label": "Rule sets" },
+      !sets.some(({ rules }) => inForce(rules)) &&
+        pill(`Your own, to ${points(Number(now.view.rules.target))}`, openEditor, {
+          key: "own",
+          class: "on",
+        }),
       sets.map(({ name, rules, about }) =>
         pill(h("bdi.clip", null, name), () => set(rules), {
           key: name,
@@ -134,7 +143,8 @@ function savedAs(name) {
 }
 
 /** @param {string} name */
-const save = (name) => editSaved("POST", "", { name, rules: now.view.rules });
+const save = (name) =>
+  changesDone().then(() => editSaved("POST", "", { name, rules: now.view.rules }));
 
 /** @param {string} method @param {string} query @param {object} [body] */
 async function editSaved(method, query, body) {

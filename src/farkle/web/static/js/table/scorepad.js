@@ -1,6 +1,7 @@
 // Entering a turn played with real dice: by its total, or roll by roll.
 /** @import { Turn } from "./types.js" */
 import { h } from "../lib/dom.js";
+import { recall, remember } from "../lib/memory.js";
 import { diceCount, percent, points } from "../lib/words.js";
 import { bankButton, rollButton } from "./controls.js";
 import { die } from "./dice.js";
@@ -17,24 +18,26 @@ const pad = {
   faces: /** @type {number[]} */ ([]),
   askingLeft: false,
 };
-/** The seats that enter their turns roll by roll. @type {Set<number>} */
-const byRolls = new Set();
+
+/** The names of those who enter their turns roll by roll. @returns {string[]} */
+const rollers = () => recall("rollers") ?? [];
+const rolls = () => rollers().includes(current()?.name ?? "");
 
 /** @param {Turn} turn */
 const begun = (turn) => turn.stage === "rolled" || turn.stage === "kept";
 
 /** @param {Turn} turn */
-export const isByRolls = (turn) => begun(turn) || byRolls.has(turn.seat);
+export const isByRolls = (turn) => begun(turn) || rolls();
 
 /** @param {Turn} turn */
 export function wayPill(turn) {
   if (begun(turn)) return null;
-  const rolls = byRolls.has(turn.seat);
-  const flip = () => (rolls ? byRolls.delete(turn.seat) : byRolls.add(turn.seat));
-  return pill(rolls ? "Total" : "Dice", flip, {
+  const others = rollers().filter((name) => name !== current()?.name);
+  const flip = () => remember("rollers", rolls() ? others : [...others, current()?.name]);
+  return pill(rolls() ? "Total" : "Dice", flip, {
     key: "way",
     "data-key": "d",
-    "aria-label": rolls ? "Enter the total" : "Enter the dice",
+    "aria-label": rolls() ? "Enter the total" : "Enter the dice",
   });
 }
 

@@ -9,7 +9,7 @@ import { lyingFarkle, moment } from "./news.js";
 import { holdsDice } from "./session.js";
 import { standings } from "./standings.js";
 import { hintPill, toolbar } from "./toolbar.js";
-import { prospects, reckoning, tray } from "./tray.js";
+import { hotBadge, prospects, reckoning, tray } from "./tray.js";
 
 /** @param {Turn} turn */
 export function screenDice(turn) {
@@ -31,6 +31,7 @@ export function screenDice(turn) {
           h("b", null, points(stake)),
           h("span.soft", null, " at stake"),
         ),
+        hotBadge(turn),
         moment(Boolean(lyingFarkle())),
       ),
       tray(turn),

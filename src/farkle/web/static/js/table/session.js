@@ -10,12 +10,14 @@ export const now = {
   view: /** @type {View} */ (/** @type {unknown} */ (null)),
   online: true,
   gone: false,
+  /** A script did not arrive. A browser will not ask again, so the page must be reloaded. */
+  broken: false,
   /** Whether the server has said what our tokens are good for. */
   known: false,
   host: false,
   owner: false,
-  /** @type {number | null} */
-  seat: null,
+  /** The seats that this device's token plays: more than one if a friend has borrowed it. */
+  seats: /** @type {number[]} */ ([]),
   /** Waiting for the host to agree that a seat is ours. */
   claiming: false,
   /** The host is playing this one turn for somebody. */
@@ -45,7 +47,7 @@ export function redraw() {
 /** @param {number | null | undefined} id */
 export const player = (id) => [...now.view.players, ...now.view.waiting].find((p) => p.id === id);
 
-export const me = () => player(now.seat);
+export const me = () => player(now.seats.find((id) => id === ticket(code).own) ?? now.seats[0]);
 export const current = () => player(now.view.turn?.seat);
 
 /** Names one player's go, however many rolls it has. */
@@ -60,7 +62,7 @@ export const isWide = () => matchMedia("(min-width: 860px) and (min-height: 500p
 export function plays(seat) {
   if (seat.bot || seat.stand_in) return false;
   const keepsScore = now.view.dice === "real" && ticket(code).way === "score";
-  return seat.id === now.seat || (now.host && (!seat.phone || keepsScore));
+  return now.seats.includes(seat.id) || (now.host && (!seat.phone || keepsScore));
 }
 
 /** Whether the dice are in this device's hands. */

@@ -2,8 +2,7 @@
 /** @import { Entry, Player } from "./types.js" */
 import { h } from "../lib/dom.js";
 import { points, signed } from "../lib/words.js";
-import { openCorrection } from "./correction.js";
-import { fetched } from "./fetched.js";
+import { fetched, script } from "./fetched.js";
 import { request } from "./requests.js";
 import { now, turnName } from "./session.js";
 import { streakMarks } from "./standings.js";
@@ -39,7 +38,7 @@ export function sheet(rounds = ROUNDS_AT_HAND) {
           h(
             "td",
             { key: seat.id },
-            cells.get(`${number} ${seat.id}`)?.map((entry) => cell(entry, seat, value.seq === seq)),
+            cells.get(`${number} ${seat.id}`)?.map((entry) => cell(entry, seat)),
             number === round &&
               turn?.seat === seat.id &&
               h(
@@ -109,8 +108,8 @@ function follow(marker) {
   );
 }
 
-/** @param {Entry} entry @param {Player} seat @param {boolean} fresh */
-function cell(entry, seat, fresh) {
+/** @param {Entry} entry @param {Player} seat */
+function cell(entry, seat) {
   const { kind, penalty, total, round } = entry;
   const what = {
     bank: points(entry.points),
@@ -124,11 +123,12 @@ function cell(entry, seat, fresh) {
     penalty !== null && h("b.penalty", null, signed(penalty)),
     h("small.soft", null, points(total)),
   ];
-  if (!correctable()) return h("span.entry", { class: look }, content);
+  const mend = correctable() && script("correction", () => import("./correction.js"));
+  if (!mend) return h("span.entry", { class: look }, content);
   const label = `${seat.name}, round ${round}: ${what}${penalty === null ? "" : `, penalty ${signed(penalty)}`}, total ${points(total)}. Correct`;
   return h(
     "button.entry",
-    { class: look, "aria-label": label, onclick: () => fresh && openCorrection(entry, seat) },
+    { class: look, "aria-label": label, onclick: () => mend.openCorrection(entry, seat) },
     content,
   );
 }

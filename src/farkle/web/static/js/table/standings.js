@@ -2,7 +2,7 @@
 /** @import { Player } from "./types.js" */
 import { h } from "../lib/dom.js";
 import { counted, percent, points } from "../lib/words.js";
-import { now, rank, turnName } from "./session.js";
+import { me, now, rank, turnName } from "./session.js";
 import { prospects } from "./tray.js";
 import { avatar } from "./widgets.js";
 
@@ -52,7 +52,9 @@ function marks(player) {
   const rematched = players.reduce((wins, other) => wins + other.wins, 0) > now.view.winners.length;
   const streak = rules.farkle_penalty && phase === "playing" ? player.streak : 0;
   return [
-    (player.bot || player.stand_in) && h("small.soft", null, "bot"),
+    player === me() && h("small.soft", null, "you"),
+    (player.bot || player.stand_in) &&
+      h("small.soft", null, players.length <= 6 && player.bot ? `${player.bot} bot` : "bot"),
     !player.playing && h("small.soft.kept", null, "left"),
     streak > 0 && streakMarks(streak),
     rematched &&

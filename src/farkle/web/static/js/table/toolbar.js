@@ -10,19 +10,22 @@ export function hintPill() {
   return now.view.coach && holdsDice() && pill("Hint", openHint, { key: "hint", "data-key": "h" });
 }
 
+/** They keep their places when there is nothing to do, so that a second tap finds them. */
 export function undoPills() {
   const { undo, redo } = now.view;
-  const allowed = undo && (now.host || (now.seat !== null && undo.seat === now.seat));
-  const named = (/** @type {string} */ word, /** @type {string} */ step) => ({
-    key: word,
-    title: step,
-    "aria-label": `${word} ${step}`,
-  });
+  /** @param {string} word @param {string} key @param {string | false | undefined} step */
+  const eraser = (word, key, step) =>
+    pill(word, () => step && act(`/${word.toLowerCase()}`), {
+      key: word,
+      "data-key": key,
+      title: step,
+      "aria-label": `${word} ${step || ""}`.trim(),
+      "aria-disabled": !step,
+    });
+  const mine = now.host || now.seats.some((seat) => seat === undo?.seat);
   return [
-    allowed && pill("Undo", () => act("/undo"), { ...named("Undo", undo.text), "data-key": "u" }),
-    now.host &&
-      redo &&
-      pill("Redo", () => act("/redo"), { ...named("Redo", redo.text), "data-key": "y" }),
+    (now.host || now.seats.length > 0) && eraser("Undo", "u", mine && undo?.text),
+    now.host && eraser("Redo", "y", redo?.text),
   ];
 }
 

@@ -1,11 +1,12 @@
 // The dice on the table, and picking which to keep.
 /** @import { Choices, Keep, Turn } from "./types.js" */
 import { h } from "../lib/dom.js";
-import { points } from "../lib/words.js";
+import { diceCount, points } from "../lib/words.js";
 import { die, lie, smallDice } from "./dice.js";
-import { latestRoll, lyingFarkle, speak } from "./news.js";
+import { latestRoll, lyingFarkle } from "./news.js";
 import { request } from "./requests.js";
-import { holdsDice, now, player, redraw, turnName } from "./session.js";
+import { current, holdsDice, now, player, redraw, turnName, you } from "./session.js";
+import { speak } from "./speech.js";
 
 /** This device's own pick shows at once; the other screens follow. */
 let picked = { roll: "", places: /** @type {number[]} */ ([]) };
@@ -71,7 +72,9 @@ export function tray(turn) {
   const farkled = lyingFarkle()?.dice;
   const faces = farkled ?? now.view.faces;
   if (!faces.length) {
-    const blanks = Array.from({ length: turn.roll }, () => h("span.slot", null, die(0)));
+    const blanks = Array.from({ length: turn.roll }, (_, place) =>
+      h("span.slot", { class: place < (turn.offer?.roll ?? 0) && "picked" }, die(0)),
+    );
     return h("div.tray", null, h("div.dice", { "aria-hidden": true }, blanks));
   }
   const choosing = turn.stage === "rolled";
@@ -105,6 +108,15 @@ export function reckoning(turn) {
   const farkler = player(lyingFarkle()?.player);
   if (farkler)
     return h("p.reckoning", null, h("span.lost", null, h("bdi", null, farkler.name), "'s farkle"));
+  if (turn.offer) {
+    const who = current() === you() ? "You" : current()?.name;
+    const offer = `${points(turn.offer.stake)} with ${diceCount(turn.offer.roll)}`;
+    return h(
+      "p.reckoning",
+      null,
+      h("span", null, h("bdi", null, who), " can adopt ", h("b.offer", null, offer)),
+    );
+  }
   const keep = turn.kept ?? pickedKeep();
   const before = turn.stake - (turn.kept?.points ?? 0);
   return h(
@@ -129,3 +141,6 @@ export function reckoning(turn) {
     !keep && turn.stage === "rolled" && holdsDice() && h("span.problem", null, whyNoKeep()),
   );
 }
+
+/** @param {Turn} turn */
+export const hotBadge = (turn) => prospects(turn)?.hot && h("div.hot", null, "Hot dice!");

@@ -35,6 +35,7 @@
  * @property {"start" | "adopted" | "rolled" | "kept"} stage
  * @property {number[]} aside
  * @property {{points: number, reason: string} | null} kept
+ * @property {string | null} warning
  * @property {number} minimum
  * @property {"final" | "last" | "playoff" | null} ending
  * @property {number | null} to_beat

@@ -2,9 +2,9 @@
 /** @import { Child, Props } from "../lib/dom.js" @import { Player } from "./types.js" */
 import { h } from "../lib/dom.js";
 import { cover } from "./double-tap.js";
-import { speak } from "./news.js";
 import { complain } from "./requests.js";
-import { now, redraw } from "./session.js";
+import { current, now, redraw, you } from "./session.js";
+import { speak } from "./speech.js";
 
 /** @param {Child} label @param {() => unknown} action @param {Props} [props] */
 export function pill(label, action, props) {
@@ -144,6 +144,9 @@ export function dialog() {
       "header.row",
       null,
       h("h2.grow", { key: title, id: "dialog-title", tabindex: -1, mount }, title),
+      now.view.turn &&
+        current() === you() &&
+        pill("Your turn", close, { key: "turn", class: "on" }),
       pill("✕", close, { "aria-label": "Close" }),
     ),
     h("p.problem", { role: "alert" }, now.problem),
