@@ -64,8 +64,8 @@ function celebrate(fresh) {
   const text = told.map(withoutItsWord).join(" ");
   const farkle = fresh.find((news) => news.kind === "farkle");
   // Under "Your turn", a bare "Farkle!" would read as your own.
-  const another = kind === "farkle" && you() && you()?.id !== farkle?.player;
-  const word = another ? `${player(farkle?.player)?.name}'s farkle` : (MOMENTS.get(kind) ?? "");
+  const another = /farkle|penalty/.test(kind) && you() && you()?.id !== farkle?.player;
+  const word = another ? `${player(farkle?.player)?.name}'s ${kind}` : (MOMENTS.get(kind) ?? "");
   // One may wait its turn, so that a quick player cannot wipe a farkle off the screen.
   moments.splice(1, 1, { n: told[0]?.n ?? 0, kind, word, text, dice: farkle?.dice });
   if (moments.length === 1) setTimeout(nextMoment, MOMENT_MS);
