@@ -68,7 +68,7 @@ def devices(server, client):
     for _ in range(9):
         phones.append(claim())
         party.ask("POST", f"/claims/{party.view()['claims'][-1]['id']}", {"approve": True})
-    check(good(phones, "seat") == [None] + [0] * 8, "devices")
+    check(good(phones, "seats") == [[]] + [[0]] * 8, "devices")
     hosts = [party.ask("POST", "/hosts", {}, server.key).json()["token"] for _ in range(9)]
     check(good(hosts, "host") == [False] + [True] * 8, "hosts")
 
