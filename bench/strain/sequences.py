@@ -12,6 +12,7 @@ import sys
 import traceback
 from collections import Counter
 from contextlib import closing, contextmanager
+from dataclasses import replace
 
 from starlette.testclient import TestClient
 
@@ -102,6 +103,9 @@ def any_request(chance, state):
 
 def compare(state, database):
     stored = find_table(database, state.code).state
+    if state.match:  # The undoing of a correction is kept in memory only.
+        view_of(state)
+        state = replace(state, match=replace(state.match, uncorrected=None, corrected=None))
     assert (stored.seq, stored.setup, stored.match) == (state.seq, state.setup, state.match)
     assert json.dumps(view_of(stored)) == json.dumps(view_of(state))
     assert state.match is None or sheet_of(stored) == sheet_of(state)
