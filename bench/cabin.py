@@ -40,6 +40,8 @@ def cabin(farkle: str) -> None:
         ip(f"-n {laptop} address add 172.17.0.1/16 dev docker0")
         for namespace, address in ((laptop, LAPTOP_ADDRESS), (phones, PHONES_ADDRESS)):
             ip(f"-n {namespace} address add {address}/24 dev wlan0")
+            # An IPv6 address turning up late would make Chromium abandon its requests.
+            ip(f"-n {namespace} link set wlan0 addrgenmode none")
             ip(f"-n {namespace} link set wlan0 up")
             ip(f"-n {namespace} link set lo up")
         subprocess.run(inside(laptop, "laptop", farkle, phones), check=True, timeout=400)

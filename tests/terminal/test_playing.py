@@ -152,14 +152,14 @@ def test_a_move_made_elsewhere_is_shown_instead_of_being_played_over(run):
 
 @pytest.mark.parametrize("rival", [["Bo"], ["--bot", "steady"]])
 def test_a_failed_save_is_a_message_and_the_prompt_again(run, monkeypatch, rival):
-    save, failures = table_module._save, [StoreError("The disk is full.")]
+    save, failures = table_module._save_game, [StoreError("The disk is full.")]
 
     def save_unless_full(sql, old, new):
         if failures and old.match and old.match.record.moves:
             raise failures.pop()
         save(sql, old, new)
 
-    monkeypatch.setattr(table_module, "_save", save_unless_full)
+    monkeypatch.setattr(table_module, "_save_game", save_unless_full)
     ran = run("play", "Ann", *rival, "--dice", "real", "--seed", 1, typed=["500", "f", "f"])
     assert "The disk is full." in ran.out
     assert "Round 2" in ran.out

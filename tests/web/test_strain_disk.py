@@ -31,7 +31,7 @@ def test_bots_that_cannot_save_say_why_and_go_on_when_they_can(client, monkeypat
     party.ask("POST", "/seats", {"bot": "reckless"})
     party.ask("POST", "/start")
     with monkeypatch.context() as disk:
-        disk.setattr(table, "_save", full)
+        disk.setattr(table, "_save_game", full)
         stuck = view_when(lambda view: view["trouble"])
     assert stuck["trouble"] == "The disk is full."
     assert view_when(lambda view: view["seq"] > stuck["seq"])["trouble"] is None

@@ -77,8 +77,8 @@ def require_unlocked(state: State) -> None:
 
 def undoer(state: State) -> int | None:
     """The seat that may undo besides the host: whoever made the last entry with real dice."""
-    step = last_step(state)
-    if state.setup.dice == "screen" or step is None or state.begun.uncorrected:
+    step = last_step(state) if state.setup.dice == "real" else None
+    if step is None or state.begun.uncorrected:
         return None
     own = isinstance(read_move(step.moves[0]), TurnMove)
     followed = any(undone.mover != step.mover for undone in state.begun.redo)

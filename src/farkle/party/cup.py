@@ -1,6 +1,7 @@
 """The dice cup: where screen dice come from."""
 
 import random
+import secrets
 
 from farkle.engine.dice import Dice
 
@@ -13,8 +14,9 @@ class Cup:
 
     def roll(self, count: int, move: int = 0) -> Dice:
         """`move` is the roll's place in the record, so a seeded game resumes with the same dice."""
-        if self._seed is None:
-            source: random.Random = random.SystemRandom()
-        else:
+        if self._seed is not None:
             source = random.Random(f"{self._seed}/{move}")
-        return tuple(source.randint(1, 6) for _ in range(count))
+            return tuple(source.randint(1, 6) for _ in range(count))
+        # One draw from all the ways to fall, rather than a system call for each die.
+        way = secrets.randbelow(6**count)
+        return tuple(way // 6**die % 6 + 1 for die in range(count))

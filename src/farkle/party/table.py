@@ -33,9 +33,9 @@ class Table:
         old = self.state
         new = replace(change(old, *args, **kwargs), seq=old.seq + 1)
         with self._database.writing() as sql:
-            current = tables.table_seq(sql, old.code) == old.seq
+            current = tables.update_table(sql, row_of(new), old.seq)
             if current:
-                _save(sql, old, new)
+                _save_game(sql, old.match, new)
         if not current:
             self.refresh()
             raise Stale
@@ -83,11 +83,13 @@ def row_of(state: State) -> tables.TableRow:
     )
 
 
-def _save(sql: Sql, old: State, new: State) -> None:
-    if new.match and new.match is not old.match:
-        record, finished = new.match.record, new.match.game.over
-        if old.match and old.match.record.id == record.id:
-            games.update_game(sql, old.match.record, record, finished=finished)
-        else:
-            games.add_game(sql, record, finished=finished)
-    tables.update_table(sql, row_of(new))
+def _save_game(sql: Sql, old: Match | None, state: State) -> None:
+    new = state.match
+    if new is old:
+        return
+    if new and old and new.record.id == old.record.id:
+        games.update_game(sql, old.record, new.record, finished=new.game.over)
+        return
+    if new:
+        games.add_game(sql, new.record, finished=new.game.over)
+    tables.put_game_on(sql, state.code, new.record.id if new else None)

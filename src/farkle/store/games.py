@@ -32,21 +32,24 @@ def stamped(record: Record) -> Record:
 def add_game(sql: Sql, record: Record, *, finished: bool) -> None:
     """Store a new game, whose record is already stamped."""
     setting = (record.dice, *_people(record), rules_json(record.rules))
-    sql.execute(
+    added = sql.execute(
         "INSERT INTO games (id, started, touched, revision, finished, dice, players, bots, rules)"
         " VALUES (?, ?, ?, 1, ?, ?, ?, ?, ?)",
         (record.id, record.started, time.time(), finished, *setting),
     )
-    _add_moves(sql, _number(sql, record), record, 0)
+    _add_moves(sql, added.lastrowid, record, 0)
 
 
 def update_game(sql: Sql, old: Record, new: Record, *, finished: bool) -> None:
     """Bring a stored game from `old` to `new`, writing only what differs."""
-    number = _number(sql, new)
+    stored = sql.execute("SELECT number, finished FROM games WHERE id = ?", (new.id,))
+    number, was_finished = stored.fetchone()
     sql.execute(
-        "UPDATE games SET touched = ?, revision = revision + 1, finished = ? WHERE number = ?",
-        (time.time(), finished, number),
+        "UPDATE games SET touched = ?, revision = revision + 1 WHERE number = ?",
+        (time.time(), number),
     )
+    if finished != was_finished:  # Apart, so that an ordinary move does not rewrite the index too.
+        sql.execute("UPDATE games SET finished = ? WHERE number = ?", (finished, number))
     if (old.players, old.bots) != (new.players, new.bots):
         sql.execute(
             "UPDATE games SET players = ?, bots = ? WHERE number = ?", (*_people(new), number)
@@ -109,18 +112,11 @@ def stored_rules(text: str) -> Rules:
     return read_rules(json.loads(text))
 
 
-def _number(sql: Sql, record: Record) -> int:
-    row = sql.execute("SELECT number FROM games WHERE id = ?", (record.id,)).fetchone()
-    if row is None or row[0] is None:
-        raise StoreError(f"The stored game {record.id} is damaged.", "damaged")
-    return int(row[0])
-
-
 def _people(record: Record) -> tuple[str, str]:
     return json.dumps(record.players), json.dumps(dict(record.bots))
 
 
-def _add_moves(sql: Sql, number: int, record: Record, first: int) -> None:
+def _add_moves(sql: Sql, number: int | None, record: Record, first: int) -> None:
     sql.executemany(
         "INSERT INTO moves VALUES (?, ?, ?)",
         ((number, place, move) for place, move in enumerate(record.moves[first:], first)),

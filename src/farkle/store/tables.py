@@ -23,16 +23,18 @@ def add_table(sql: Sql, row: TableRow) -> None:
     )
 
 
-def update_table(sql: Sql, row: TableRow) -> None:
-    sql.execute(
-        "UPDATE tables SET seq = ?, setup = ?, recent = ?, redo = ?, touched = ? WHERE code = ?",
-        (row.seq, row.setup, row.recent, row.redo, time.time(), row.code),
+def update_table(sql: Sql, row: TableRow, seq: int) -> bool:
+    """Save all but which game it holds, or else give False because it is no longer at `seq`."""
+    changed = sql.execute(
+        "UPDATE tables SET seq = ?, setup = ?, recent = ?, redo = ?, touched = ?"
+        " WHERE code = ? AND seq = ?",
+        (row.seq, row.setup, row.recent, row.redo, time.time(), row.code, seq),
     )
-    # Apart, so that an ordinary move does not rewrite the index too.
-    sql.execute(
-        "UPDATE tables SET game = ? WHERE code = ? AND game IS NOT ?",
-        (row.game, row.code, row.game),
-    )
+    return changed.rowcount > 0
+
+
+def put_game_on(sql: Sql, code: str, game_id: str | None) -> None:
+    sql.execute("UPDATE tables SET game = ? WHERE code = ?", (game_id, code))
 
 
 def load_table(sql: Sql, code: str) -> TableRow | None:

@@ -10,6 +10,7 @@ from starlette.types import ASGIApp
 import farkle
 from farkle.web import assets, coaching, history, pages
 from farkle.web.api import devices, play, rule_sets, seats, tables
+from farkle.web.express import Express
 from farkle.web.guard import Guard
 from farkle.web.limits import MAX_BODY
 from farkle.web.refusals import Refusal, explain_refusals
@@ -40,4 +41,4 @@ def create_app(services: Services) -> ASGIApp:
     explain_refusals(app)
     for part in (play, tables, seats, devices, rule_sets, pages, coaching, history, assets):
         app.include_router(part.router)
-    return Guard(Repeats(app), services.reach)
+    return Guard(Repeats(Express(app, services.hall)), services.reach)

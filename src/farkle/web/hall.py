@@ -35,6 +35,12 @@ class Hall:
         live.used = time.monotonic()
         return live
 
+    def at_hand(self, code: str) -> Live | None:
+        """The table if it is in memory, without asking the disk whether it has moved on."""
+        if live := self._tables.get(code):
+            live.used = time.monotonic()
+        return live
+
     def take_in(self, table: Table) -> Live:
         """A table just read from disk, without replaying its game a second time."""
         code = table.state.code

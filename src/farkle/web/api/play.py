@@ -5,7 +5,7 @@ from fastapi import APIRouter, Response
 from farkle.party import access, eraser, moves
 from farkle.web.api import shapes
 from farkle.web.api.shapes import View, shown
-from farkle.web.services import Hosted, Seated
+from farkle.web.services import Asker, Hosted, Seated
 
 router = APIRouter(prefix="/api/tables/{code}", tags=["play"])
 
@@ -13,11 +13,15 @@ router = APIRouter(prefix="/api/tables/{code}", tags=["play"])
 @router.post("/moves", response_model=View)
 async def make_move(asker: Seated, body: shapes.MoveAtSeq) -> Response:
     """With screen dice a roll is a bare `roll`. `keep 1 5; roll` is all or nothing."""
+    play_move(asker, body)
+    return shown(asker.live)
+
+
+def play_move(asker: Asker, body: shapes.MoveAtSeq) -> None:
     table = asker.table.at(body.seq)
     wanted = moves.read_moves(body.move)
     access.require_may_make(asker.who, table.state, wanted)
     table.do(moves.make, wanted, table.cup)
-    return shown(asker.live)
 
 
 @router.post("/selection", status_code=204)

@@ -20,6 +20,9 @@ export async function call(method, path, { body, token, patience = PATIENCE_MS }
   /** @type {Record<string, string>} */
   const headers = {};
   if (token) headers.Authorization = `Bearer ${token}`;
+  // A browser sends a request again, unasked, if the connection closes before the answer.
+  if (method !== "GET")
+    headers["Idempotency-Key"] = crypto.getRandomValues(new Uint32Array(4)).join("-");
   if (body !== undefined) headers["Content-Type"] = "application/json";
   const giveUp = new AbortController();
   const timer = setTimeout(() => giveUp.abort(), patience);
