@@ -39,7 +39,7 @@ def set_up(pins: str) -> None:
     stamp = VENV / f"installed-{hashlib.sha256(wanted).hexdigest()[:16]}"
     if stamp.exists() and PYTHON.exists():
         return
-    print("Setting up. This happens once, and takes under a minute.", flush=True)
+    print("Setting up. This happens once, and takes about half a minute.", flush=True)
     usable = PYTHON.exists() and shutil.which("pip", path=BIN)
     if not (usable or succeeds(sys.executable, "-m", "venv", "--clear", VENV)):
         sys.exit("Python could not make an environment. On Debian: apt install python3-venv")

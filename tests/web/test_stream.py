@@ -100,11 +100,14 @@ def test_behind_a_proxy_a_port_in_use_is_an_error(server, cli):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="no SIGINT for another process")
 def test_ctrl_c_stops_the_server_quietly_with_screens_open(server):
-    with listening(Party(server.client(), ["Ann"])) as views:
+    party = Party(server.client(), ["Ann"])
+    with listening(party) as views, socket.create_connection(("127.0.0.1", server.port)) as slow:
+        slow.sendall(b"POST /api/tables HTTP/1.1\r\nHost: a\r\nContent-Length: 9\r\n\r\n")
         next(views)
+        party.view()
         server.process.send_signal(signal.SIGINT)
         assert list(views) == []
-    assert server.process.wait(60) in (0, 130)
+        assert server.process.wait(60) in (0, 130)
 
 
 def test_chances_appear_when_the_coach_is_ready_without_a_move(server):

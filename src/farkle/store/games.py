@@ -43,7 +43,9 @@ def add_game(sql: Sql, record: Record, *, finished: bool) -> None:
 def update_game(sql: Sql, old: Record, new: Record, *, finished: bool) -> None:
     """Bring a stored game from `old` to `new`, writing only what differs."""
     stored = sql.execute("SELECT number, finished FROM games WHERE id = ?", (new.id,))
-    number, was_finished = stored.fetchone()
+    if (row := stored.fetchone()) is None:
+        raise StoreError(f"The stored game {new.id} is damaged.", "damaged")
+    number, was_finished = row
     sql.execute(
         "UPDATE games SET touched = ?, revision = revision + 1 WHERE number = ?",
         (time.time(), number),

@@ -2,6 +2,7 @@
 
 import errno
 import gc
+import logging
 import socket
 import sys
 from collections.abc import Callable
@@ -83,9 +84,12 @@ def serve(listener: socket.socket, reach: Reach, ready: Callable[[str], None]) -
                 ready(f"{reach.own_url}/?key={key}")
 
             async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-                hall.close()  # The streams would otherwise be waited for.
-                await super().shutdown(sockets)
+                # Streams and the coach's answers would otherwise be waited for.
+                hall.close()
                 advisor.close()
+                # Cutting off a download or a stalled phone now is meant, and needs no traceback.
+                logging.getLogger("uvicorn.error").disabled = True
+                await super().shutdown(sockets)
 
         with suppress(KeyboardInterrupt):
             Server(config).run([listener])
