@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE, TV, serious_faults
@@ -264,3 +265,12 @@ def test_the_room_and_a_screen_reader_get_the_offer_and_hot_dice_at_once(device,
     expect(phone.get_by_role("log")).to_contain_text(
         "Picked a 1 + a 5: 550 at stake, 6 dice to roll."
     )
+
+
+@pytest.mark.parametrize("script", ["standings", "scorepad"])
+def test_a_page_that_loses_a_script_on_the_way_loads_again(device, server, script):
+    phone = seated(device, Party(server.client(), ["Ann"], dice="real"))
+    phone.may_fail = True
+    phone.route(f"**/{script}.js", lambda route: route.abort(), times=1)
+    phone.reload()
+    expect(move(phone, "farkle")).to_be_visible(timeout=40_000)

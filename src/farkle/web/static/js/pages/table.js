@@ -1,87 +1,15 @@
-// The table's page: picks the screen for this device and this moment.
-import { h, render } from "../lib/dom.js";
-import { ticket } from "../lib/memory.js";
-import { stayInTouch } from "../table/connection.js";
-import { becomeHost, door } from "../table/door.js";
-import { cover } from "../table/double-tap.js";
-import { script } from "../table/fetched.js";
-import { listenToKeys } from "../table/keys.js";
-import { lobby } from "../table/lobby.js";
-import { notices } from "../table/notices.js";
-import { result } from "../table/result.js";
-import { screenDice } from "../table/screen-dice.js";
-import {
-  code,
-  current,
-  drawWith,
-  holdsDice,
-  me,
-  now,
-  redraw,
-  root,
-  you,
-} from "../table/session.js";
-import { close, dialog } from "../table/widgets.js";
+// On a bad connection one script of many can go missing, and a browser never asks for it again.
+const RETRY_MS = 2000;
 
-const atDoor = () => !now.host && !me() && !ticket(code).watching;
-
-function screen() {
-  const { phase, turn, dice } = now.view;
-  if (atDoor()) return door();
-  // Asked for in the lobby already, so that the game starts without a wait.
-  const real = dice === "real" ? script("real", () => import("../table/real-dice.js")) : undefined;
-  if (phase === "lobby") return lobby();
-  if (!turn) return result();
-  return dice === "real" ? real?.realDice(turn) : screenDice(turn);
-}
-
-function closed() {
-  return h(
-    "main.door.stack.narrow.centred",
-    null,
-    h("h1", null, "This table has closed"),
-    h("div.pills", null, h("a.pill", { href: "/" }, "Back to the start")),
+/** Only once the server answers, or the browser's own error page would take this one's place. */
+function reloadWhenInTouch() {
+  fetch(location.href).then(
+    () => location.reload(),
+    () => setTimeout(reloadWhenInTouch, RETRY_MS),
   );
 }
 
-let phase = "";
-
-drawWith(() => {
-  // Whatever was being read gives way to the start of a game, and to the lobby after one.
-  if (
-    phase !== now.view.phase &&
-    (now.view.phase === "lobby" || phase === "lobby" || now.dialog?.title === "Review")
-  )
-    close();
-  phase = now.view.phase;
-  // Those screens have a place of their own for a refusal.
-  const shownElsewhere = now.dialog || atDoor() || (now.view.dice === "real" && holdsDice());
-  const yours = Boolean(now.view.turn) && current() === you() && holdsDice();
-  const hadFocus = root.contains(document.activeElement);
-  render(root, now.gone ? closed() : [screen(), notices(!shownElsewhere), dialog(), cover()]);
-  root.dataset.seq = String(now.view.seq);
-  root.classList.toggle("your-turn", yours && now.view.players.length > 1);
-  document.title = yours ? "Your turn · Farkle" : `Farkle · ${code}`;
-  const { activeElement: focused, body } = document;
-  if (focused === body ? hadFocus || yours : holdsDice() && focused?.tagName === "H1") keepFocus();
+import("../table/page.js").catch((error) => {
+  if (!(error instanceof TypeError)) throw error;
+  setTimeout(reloadWhenInTouch, RETRY_MS);
 });
-
-/** Someone on a keyboard should not be sent back to the top when their button goes. */
-function keepFocus() {
-  const next = root.querySelector('[data-move="roll"]') ?? root.querySelector("h1");
-  if (!(next instanceof HTMLElement)) return;
-  if (next.tagName === "H1") next.tabIndex = -1;
-  next.focus({ preventScroll: true, focusVisible: false });
-}
-
-async function pairIfAsked() {
-  const secret = new URLSearchParams(location.hash.slice(1)).get("pair");
-  if (!secret) return;
-  history.replaceState(null, "", location.pathname);
-  await becomeHost(secret);
-}
-
-addEventListener("resize", redraw);
-addEventListener("hashchange", pairIfAsked);
-listenToKeys();
-pairIfAsked().then(stayInTouch);

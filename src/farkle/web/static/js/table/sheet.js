@@ -17,10 +17,12 @@ export function openSheet() {
 }
 
 const correctable = () => now.host && now.view.dice === "real";
+const corrections = () => correctable() && script("correction", () => import("./correction.js"));
 
 export function sheet(rounds = ROUNDS_AT_HAND) {
   const { players, turn, round = 1, game, seq } = now.view;
   const { value } = fetched(`sheet ${game}`, seq, () => request("GET", "/sheet"));
+  corrections(); // Fetched now rather than at the first entry, when the Wi-Fi may be gone.
   /** @type {Map<string, Entry[]>} */
   const cells = new Map();
   for (const entry of value?.entries ?? []) {
@@ -123,7 +125,7 @@ function cell(entry, seat) {
     penalty !== null && h("b.penalty", null, signed(penalty)),
     h("small.soft", null, points(total)),
   ];
-  const mend = correctable() && script("correction", () => import("./correction.js"));
+  const mend = corrections();
   if (!mend) return h("span.entry", { class: look }, content);
   const label = `${seat.name}, round ${round}: ${what}${penalty === null ? "" : `, penalty ${signed(penalty)}`}, total ${points(total)}. Correct`;
   return h(
