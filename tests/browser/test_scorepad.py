@@ -123,6 +123,9 @@ def test_a_correction_in_round_two_changes_a_later_penalty_on_every_screen(devic
     for page in (phone, tv):
         expect(totals(page)).to_have_text(["1,400××", "1,200"])
         expect(page.locator(".sheet .penalty")).to_have_count(0)
+    button(phone, "Undo the correction").tap()
+    expect(tv.locator(".sheet .penalty")).to_have_text("−500")
+    assert tv.locator(".moment").count() == 0
 
 
 def test_a_correction_that_would_drop_turns_asks_first(device, server):

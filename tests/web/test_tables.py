@@ -183,15 +183,16 @@ def test_a_correction_is_undone_and_redone_as_one_step(client):
     assert party.ask("POST", "/redo", {"seq": seq + 2}).json()["scores"] == [0, 600]
 
 
-def test_an_adopter_keeps_what_their_own_dice_added_when_the_offer_is_corrected(client):
+@pytest.mark.parametrize("offer", [300, 600, 750])
+def test_an_adopter_keeps_what_their_own_dice_added_when_the_offer_is_corrected(client, offer):
     party = Party(client, ["Mum", "Dad"], rules={"piggyback": True}, dice="real")
     seq = party.play("bank 550 left 2", "adopt", "bank 700")["seq"]
-    body = {"seq": seq, "entry": 0, "move": "bank 750 left 2"}
+    body = {"seq": seq, "entry": 0, "move": f"bank {offer} left 2"}
     assert party.ask("POST", "/corrections", body).json()["consequences"] == [
-        "Round 1: Dad's turn of 700 becomes 900, having adopted more."
+        f"Round 1: Dad's turn of 700 becomes {offer + 150}, as it was adopted."
     ]
     view = party.ask("POST", "/corrections", body | {"consent": True}).json()
-    assert view["scores"] == [750, 900]
+    assert view["scores"] == [offer, offer + 150]
 
 
 def test_a_player_on_the_brink_of_the_penalty_is_warned(client):

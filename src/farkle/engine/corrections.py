@@ -9,7 +9,6 @@ from farkle.engine.game import Game
 from farkle.engine.moves import Adjust, Adopt, BankTotal, Leave, Move, Skip, TurnMove
 from farkle.engine.play import play
 from farkle.engine.record import Record, Step, steps
-from farkle.engine.settings import MAX_POINTS
 from farkle.engine.sheet import Entry, entry_for
 from farkle.engine.text import listed
 
@@ -36,7 +35,7 @@ def correct(record: Record, move: int, replacement: Sequence[Move]) -> Correctio
     now = again.enter(replacement, was)
     for step in history[move + 1 :]:
         again.follow(step)
-    consequences = (*again.lost, *_new_result(history[-1].after, again.game))
+    consequences = (*again.consequences, *_new_result(history[-1].after, again.game))
     return Correction(replace(record, moves=tuple(again.moves)), was, now, consequences)
 
 
@@ -46,7 +45,7 @@ class _Rewrite:
     def __init__(self, game: Game, moves: list[str]) -> None:
         self.game = game
         self.moves = moves
-        self.lost: list[str] = []
+        self.consequences: list[str] = []
         self._void_turn = False
 
     def enter(self, replacement: Sequence[Move], was: Entry) -> Entry:
@@ -70,7 +69,7 @@ class _Rewrite:
             pass
         elif in_turn and not their_turn:
             why = "The game is over by then." if self.game.over else "It is not their turn."
-            self._give_up(step, f"{_turn_of(step)} is dropped. {why}", whole_turn=True)
+            self._report(step, f"{_turn_of(step)} is dropped. {why}", whole_turn=True)
         else:
             self._try(step)
         if _ends_turn(step):
@@ -81,30 +80,27 @@ class _Rewrite:
     def _try(self, step: Step) -> None:
         name = step.before.current.name
         try:
-            self._play(step.move)
+            move = self._on_top_of_adopted(step)
+            self._play(move)
+            if isinstance(move, BankTotal) and move != step.move:
+                self._report(step, f"{_turn_of(step)} becomes {move.points:,}, as it was adopted.")
         except IllegalMove as refusal:
             if isinstance(step.move, Adopt):
-                self._give_up(step, f"{name} no longer adopts. {refusal.reason}")
-            elif outgrown := self._on_top_of_adopted(step):
-                self._give_up(
-                    step, f"{_turn_of(step)} becomes {outgrown.points:,}, having adopted more."
-                )
-                self._play(outgrown)
+                self._report(step, f"{name} no longer adopts. {refusal.reason}")
             elif _is_turn(step.move):
-                self._give_up(step, f"{_turn_of(step)} scores nothing. {refusal.reason}", True)
+                self._report(step, f"{_turn_of(step)} scores nothing. {refusal.reason}", True)
             else:
-                self._give_up(step, f'"{step.move}" is dropped. {refusal.reason}')
+                self._report(step, f'"{step.move}" is dropped. {refusal.reason}')
 
-    def _on_top_of_adopted(self, step: Step) -> BankTotal | None:
-        """A total that no longer exceeds what it adopted keeps what its own dice added."""
-        move, adopted = step.move, self.game.turn.points
-        if not isinstance(move, BankTotal) or move.points > adopted:
-            return None
-        points = adopted + move.points - step.before.turn.points
-        return replace(move, points=points) if self.game.minimum <= points <= MAX_POINTS else None
+    def _on_top_of_adopted(self, step: Step) -> Move:
+        """An adopter's total keeps what their own dice added, as it would roll by roll."""
+        move, turn = step.move, self.game.turn
+        if isinstance(move, BankTotal) and turn.stage == "adopted":
+            return replace(move, points=turn.points + move.points - step.before.turn.points)
+        return move
 
-    def _give_up(self, step: Step, what: str, whole_turn: bool = False) -> None:
-        self.lost.append(f"Round {step.before.round}: {what}")
+    def _report(self, step: Step, what: str, whole_turn: bool = False) -> None:
+        self.consequences.append(f"Round {step.before.round}: {what}")
         self._void_turn |= whole_turn
 
     def _play(self, move: Move) -> Step:

@@ -23,7 +23,7 @@ addEventListener(
   true,
 );
 
-/** Call this when a tap changes something at the table. */
+/** Call this when a tap changes the table, or puts a dialog under the finger. */
 export function guardAgainstDoubleTap() {
   if (!tapping) return;
   covered = tapping;

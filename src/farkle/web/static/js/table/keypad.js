@@ -45,7 +45,8 @@ export const eraseDigit = (typing) => eraseButton(() => type(typing, typing.digi
  * @param {Typing} typing @param {string} prompt @param {string} [problem] */
 export function readout({ digits }, prompt, problem) {
   const big = Number(digits) >= now.view.big_turn;
-  const note = problem || (big ? "That's a huge turn. Is it right?" : prompt);
+  const asks = prompt.endsWith("?");
+  const note = problem || (big ? `That's a huge turn. ${asks ? prompt : "Is it right?"}` : prompt);
   return h(
     "div.readout",
     { class: [!digits && "nothing", big && "big"], role: "status" },

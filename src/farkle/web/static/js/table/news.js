@@ -3,7 +3,7 @@
 import { h } from "../lib/dom.js";
 import { buzz, sound } from "../lib/sound.js";
 import { smallDice } from "./dice.js";
-import { current, holdsDice, me, now, player, redraw, turnName, you } from "./session.js";
+import { current, holdsDice, isOurs, me, now, player, redraw, turnName, you } from "./session.js";
 import { narrate } from "./speech.js";
 
 /** Events that get a moment, with its word. Of several at once, the last listed leads. */
@@ -23,6 +23,7 @@ const BACKLOG = 7;
 
 /** @type {{n: number, kind: string, word: string, text: string, dice?: number[]}[]} */
 const moments = [];
+let timer = 0;
 let heard = -1;
 let lastTurn = "";
 
@@ -35,7 +36,7 @@ export function hear(view) {
   const live = heard >= 0 && fresh.length <= BACKLOG;
   if (live) celebrate(fresh);
   const newTurn = turnName() !== lastTurn;
-  if (view.turn && newTurn && current() === you() && heard >= 0 && view.players.length > 1) {
+  if (view.turn && newTurn && isOurs(current()) && heard >= 0 && view.players.length > 1) {
     sound("turn", fresh.some((news) => news.kind === "farkle") ? 1.1 : 0.35);
     if (me()) buzz();
   }
@@ -56,7 +57,8 @@ function celebrate(fresh) {
   const kind = [...MOMENTS.keys()].findLast((moment) => kinds.includes(moment));
   const tune = kinds.includes("win") ? "win" : (kind ?? kinds.find((one) => one === "bank"));
   if (tune) sound(/last_round|playoff/.test(tune) ? "final_round" : tune, roll ? 0.45 : 0);
-  if (kinds.includes("undo") || kinds.includes("win")) moments.splice(1);
+  if (kinds.includes("win")) moments.splice(1);
+  if (kinds.includes("undo")) moments.splice(0);
   if (!kind) return;
   const told = fresh.filter(
     (news) => MOMENTS.has(news.kind) && (news.kind !== "lead" || kind === "lead"),
@@ -68,7 +70,7 @@ function celebrate(fresh) {
   const word = another ? `${player(farkle?.player)?.name}'s ${kind}` : (MOMENTS.get(kind) ?? "");
   // One may wait its turn, so that a quick player cannot wipe a farkle off the screen.
   moments.splice(1, 1, { n: told[0]?.n ?? 0, kind, word, text, dice: farkle?.dice });
-  if (moments.length === 1) setTimeout(nextMoment, MOMENT_MS);
+  if (moments.length === 1) showAWhile();
 }
 
 /** The moment's word stands above its sentence, so the sentence need not repeat it. @param {News} news */
@@ -79,9 +81,14 @@ function withoutItsWord({ kind, text }) {
     : text;
 }
 
+function showAWhile() {
+  clearTimeout(timer);
+  timer = setTimeout(nextMoment, MOMENT_MS);
+}
+
 function nextMoment() {
   moments.shift();
-  if (moments.length) setTimeout(nextMoment, MOMENT_MS);
+  if (moments.length) showAWhile();
   redraw();
 }
 

@@ -34,7 +34,7 @@ const question = (key, text, ...answers) =>
 function claim({ id, seat }) {
   const answer = (/** @type {boolean} */ approve) => () =>
     change("POST", `/claims/${id}`, { approve });
-  const text = `Someone on another device says they are ${player(seat)?.name}.`;
+  const text = `Someone asks to play ${player(seat)?.name}'s seat on another device.`;
   return question(
     `claim ${id}`,
     text,

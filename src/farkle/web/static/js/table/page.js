@@ -10,7 +10,7 @@ import { lobby } from "./lobby.js";
 import { notices } from "./notices.js";
 import { result } from "./result.js";
 import { screenDice } from "./screen-dice.js";
-import { code, current, drawWith, holdsDice, me, now, redraw, root, you } from "./session.js";
+import { code, current, drawWith, holdsDice, isOurs, me, now, redraw, root } from "./session.js";
 import { close, dialog } from "./widgets.js";
 
 const atDoor = () => !now.host && !me() && !ticket(code).watching;
@@ -46,7 +46,7 @@ drawWith(() => {
   phase = now.view.phase;
   // Those screens have a place of their own for a refusal.
   const shownElsewhere = now.dialog || atDoor() || (now.view.dice === "real" && holdsDice());
-  const yours = Boolean(now.view.turn) && current() === you() && holdsDice();
+  const yours = isOurs(current()) && holdsDice();
   const hadFocus = root.contains(document.activeElement);
   render(root, now.gone ? closed() : [screen(), notices(!shownElsewhere), dialog(), cover()]);
   root.dataset.seq = String(now.view.seq);

@@ -9,7 +9,7 @@ import { holdsDice, now } from "./session.js";
 import { sheet } from "./sheet.js";
 import { standings } from "./standings.js";
 import { hintPill, toolbar, undoPills } from "./toolbar.js";
-import { hotBadge, reckoning, tray } from "./tray.js";
+import { reckoning, tray } from "./tray.js";
 
 /** @param {Turn} turn */
 export function realDice(turn) {
@@ -23,8 +23,9 @@ export function realDice(turn) {
       null,
       masthead(),
       heading(turn),
-      h("div.paper", null, sheet(), hotBadge(turn), moment(false)),
-      diceShowing && [tray(turn), reckoning(turn)],
+      h("div.paper", null, sheet(), moment(false)),
+      diceShowing && tray(turn),
+      (diceShowing || (!holding && turn.offer)) && reckoning(turn),
     ),
     holding
       ? h("div.board.pad", null, scorepad(turn))

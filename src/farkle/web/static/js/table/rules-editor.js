@@ -202,6 +202,7 @@ function amounts({ key, label, parts }, value, put) {
       inputmode: "numeric",
       value: points(amount),
       onfocus: (/** @type {{target: HTMLInputElement}} */ { target }) => target.select(),
+      onmousedown: takeFocus,
       onchange: (/** @type {{target: HTMLInputElement}} */ { target }) =>
         typed(target.value || "0"),
     });
@@ -222,4 +223,12 @@ function amounts({ key, label, parts }, value, put) {
       ),
     ),
   );
+}
+
+/** Safari would put a caret in the selected amount, and typing would add to it.
+ * @param {MouseEvent & {target: HTMLInputElement}} event */
+function takeFocus(event) {
+  if (document.activeElement === event.target) return;
+  event.preventDefault();
+  event.target.focus();
 }

@@ -81,3 +81,6 @@ export function you() {
 /** @param {Player} seat */
 export const rank = (seat) =>
   1 + now.view.players.filter((other) => other.playing && other.score > seat.score).length;
+
+/** This device's owner, or a friend who shares it. @param {Player | undefined} seat */
+export const isOurs = (seat) => Boolean(seat && (seat === you() || now.seats.includes(seat.id)));

@@ -54,7 +54,13 @@ function marks(player) {
   return [
     player === me() && h("small.soft", null, "you"),
     (player.bot || player.stand_in) &&
-      h("small.soft", null, players.length <= 6 && player.bot ? `${player.bot} bot` : "bot"),
+      h(
+        "small.soft",
+        null,
+        players.length <= 6 && player.bot && !rematched && player.chance === undefined
+          ? `${player.bot} bot`
+          : "bot",
+      ),
     !player.playing && h("small.soft.kept", null, "left"),
     streak > 0 && streakMarks(streak),
     rematched &&

@@ -138,9 +138,10 @@ export function reckoning(turn) {
         `${keep.reason} = `,
         h("b", null, points(keep.points)),
       ),
+    now.view.dice === "real" && hotBadge(turn),
     !keep && turn.stage === "rolled" && holdsDice() && h("span.problem", null, whyNoKeep()),
   );
 }
 
 /** @param {Turn} turn */
-export const hotBadge = (turn) => prospects(turn)?.hot && h("div.hot", null, "Hot dice!");
+export const hotBadge = (turn) => prospects(turn)?.hot && h("span.hot", null, "Hot dice!");

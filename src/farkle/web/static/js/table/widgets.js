@@ -1,7 +1,7 @@
 // Small parts that several screens use.
 /** @import { Child, Props } from "../lib/dom.js" @import { Player } from "./types.js" */
 import { h } from "../lib/dom.js";
-import { cover } from "./double-tap.js";
+import { cover, guardAgainstDoubleTap } from "./double-tap.js";
 import { complain } from "./requests.js";
 import { current, now, redraw, you } from "./session.js";
 import { speak } from "./speech.js";
@@ -92,6 +92,7 @@ export const chips = () =>
 
 /** @param {string} title @param {() => Child} draw @param {boolean} [wide] */
 export function open(title, draw, wide) {
+  guardAgainstDoubleTap();
   now.dialog = { title, draw, wide };
   complain("");
 }
