@@ -57,14 +57,15 @@ function celebrate(fresh) {
   const kind = [...MOMENTS.keys()].findLast((moment) => kinds.includes(moment));
   const tune = kinds.includes("win") ? "win" : (kind ?? kinds.find((one) => one === "bank"));
   if (tune) sound(/last_round|playoff/.test(tune) ? "final_round" : tune, roll ? 0.45 : 0);
-  if (kinds.includes("win")) moments.splice(1);
-  if (kinds.includes("undo")) moments.splice(0);
-  if (!kind) return;
+  const farkle = fresh.find((news) => news.kind === "farkle");
+  const won = kinds.includes("win");
+  if (won || kinds.includes("undo")) moments.splice(0);
+  // The win has the screen to itself, unless the last dice are still to be seen.
+  if (!kind || (won && !farkle?.dice)) return;
   const told = fresh.filter(
     (news) => MOMENTS.has(news.kind) && (news.kind !== "lead" || kind === "lead"),
   );
   const text = told.map(withoutItsWord).join(" ");
-  const farkle = fresh.find((news) => news.kind === "farkle");
   // Under "Your turn", a bare "Farkle!" would read as your own.
   const another = /farkle|penalty/.test(kind) && you() && you()?.id !== farkle?.player;
   const word = another ? `${player(farkle?.player)?.name}'s ${kind}` : (MOMENTS.get(kind) ?? "");
