@@ -142,10 +142,9 @@ def _worded(entry: Entry) -> str:
 
 def _rewritten(state: State, match: Match) -> State:
     """Someone whose arrival is taken back keeps a seat only if they have a phone to rejoin with."""
-    seats = tuple(
+    seats = (
         replace(seat, stand_in_from=min(seat.stand_in_from, len(match.movers)))
         for seat in state.setup.seats
         if seat.tokens or match.game.find(seat.name) or not state.game.find(seat.name)
     )
-    claims = tuple(c for c in state.setup.claims if any(seat.id == c.seat for seat in seats))
-    return state.changed(seats=seats, claims=claims).with_match(match)
+    return state.with_only(seats).with_match(match)

@@ -25,7 +25,7 @@ def sit(state: State, name: str, *, token: str | None = None, bot: str | None = 
     name = read_name(name)
     known = state.seat_named(name)
     if known and not _may_return(state, known):
-        raise BadName(f"{known.name} is taken. Add an initial, or try a nickname.", "name_taken")
+        raise _taken(known)
     if known is None:
         if len(state.setup.seats) >= MAX_PLAYERS:
             raise BadName(f"A table has at most {MAX_PLAYERS} seats.", "table_full")
@@ -36,7 +36,10 @@ def sit(state: State, name: str, *, token: str | None = None, bot: str | None = 
     if state.phase != "playing":
         return state.told("join", f"{seat.name} joined.", player=seat.id)
     state = apply(state, Join(seat.name))
-    return _with_record(state, bots={**state.begun.record.bots, name: bot}) if bot else state
+    if bot is None:
+        return state
+    record = replace(state.begun.record, bots={**state.begun.record.bots, name: bot})
+    return replace(state, match=replace(state.begun, record=record))
 
 
 def _may_return(state: State, seat: Seat) -> bool:
@@ -66,16 +69,14 @@ def remove(state: State, seat_id: int) -> State:
     seat = state.seat(seat_id)
     if state.match and state.game.find(seat.name):
         return apply(state, Leave(seat.name))
-    return state.changed(
-        seats=tuple(other for other in state.setup.seats if other is not seat),
-        claims=tuple(claim for claim in state.setup.claims if claim.seat != seat.id),
-    ).told("leave", f"{seat.name} left.", player=seat.id)
+    others = (other for other in state.setup.seats if other is not seat)
+    return state.with_only(others).told("leave", f"{seat.name} left.", player=seat.id)
 
 
 def rename(state: State, seat_id: int, name: str) -> State:
     seat, name = state.seat(seat_id), read_name(name)
     if (other := state.seat_named(name)) and other is not seat:
-        raise BadName(f"{other.name} is taken. Add an initial, or try a nickname.", "name_taken")
+        raise _taken(other)
     state = state.with_seat(replace(seat, name=name))
     if match := state.match:
         undone = (read_move(move) for step in match.redo for move in step.moves)
@@ -150,5 +151,5 @@ def _require_lobby(state: State) -> None:
         raise WrongPhase("The game has already started.", "already_started")
 
 
-def _with_record(state: State, **changes: Any) -> State:
-    return replace(state, match=replace(state.begun, record=replace(state.begun.record, **changes)))
+def _taken(seat: Seat) -> BadName:
+    return BadName(f"{seat.name} is taken. Add an initial, or try a nickname.", "name_taken")

@@ -146,6 +146,12 @@ class State:
     def with_seat(self, seat: Seat) -> "State":
         return self.changed(seats=tuple(seat if s.id == seat.id else s for s in self.setup.seats))
 
+    def with_only(self, seats: Iterable[Seat]) -> "State":
+        """The other seats are gone, and so are any claims to them."""
+        kept = {seat.id: seat for seat in seats}
+        claims = tuple(claim for claim in self.setup.claims if claim.seat in kept)
+        return self.changed(seats=tuple(kept.values()), claims=claims)
+
     def with_match(self, match: Match) -> "State":
         """This match on the table, with a seat for each of its players."""
         setup = self.setup

@@ -16,6 +16,7 @@ from farkle.party.table import Table
 from farkle.party.view import View, view_of
 from farkle.store.database import StoreError
 from farkle.strategy.advisor import Advisor, Chances
+from farkle.strategy.bots import BOTS
 
 _PAIRING_SECONDS = 120
 _RETRY_SECONDS = 3
@@ -111,7 +112,8 @@ class Live:
             self._turn, self._turn_seq, self._selected = turn, state.seq, None
             self._stop_bot_clock()
         setup = state.setup
-        experts = any("expert" in (seat.bot, seat.stand_in) for seat in setup.seats)
+        seated = {seat.bot or seat.stand_in for seat in setup.seats}
+        experts = any(bot.plays_to_win for kind, bot in BOTS.items() if kind in seated)
         if state.phase != "over" and (experts or (setup.coach and setup.show_chances)):
             self.prepare()
         if bot_turns.bot_to_move(state):

@@ -58,5 +58,5 @@ export function pagePart(url, selector, version, meanwhile) {
   const part = !loading && !error && value?.querySelector(selector);
   if (!part) return h("p.soft", null, error ?? meanwhile);
   const mount = (/** @type {Element} */ element) => element.append(part.cloneNode(true));
-  return h("div.part", { key: version, opaque: true, mount });
+  return h("div", { key: version, opaque: true, mount });
 }
