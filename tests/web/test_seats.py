@@ -136,3 +136,19 @@ def test_returning_by_name_leaves_the_old_phone_its_seat(client):
     party.play("leave Bo")
     party.join("Bo").raise_for_status()
     assert party.ask("GET", "/me", token=party.tokens["Bo"]).json()["seats"] == [1]
+
+
+def test_a_shared_phones_owner_can_leave_during_the_borrowers_turn(client):
+    party = Party(client, phones=["Ann", "Bo", "Cy"])
+    token = party.tokens["Bo"]
+    party.ask("POST", "/claims", {"seat": party.seat("Ann")}, token)
+    party.ask("POST", f"/claims/{party.view()['claims'][0]['id']}", {"approve": True})
+    assert party.move("leave Ann", token).json()["code"] == "finish_turn"
+    assert party.move("leave Bo", token).status_code == 200
+
+
+def test_carrying_a_game_on_announces_no_second_host(client, owner):
+    party = Party(client, ["Ann", "Bo"], dice="real")
+    before = party.play("bank 500")
+    client.post(f"/api/games/{before['game']}/table", headers=owner).raise_for_status()
+    assert party.view()["recent"] == before["recent"]

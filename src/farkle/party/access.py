@@ -45,13 +45,13 @@ def require_seat(who: Who, seat_id: int) -> None:
 
 
 def require_turn(who: Who, state: State) -> None:
-    if state.phase == "playing" and not (who.host or _has_turn(who, state)):
+    if state.phase == "playing" and not (who.host or _seat_to_play(state) in who.seats):
         raise NotYours(f"It is {state.game.current.name}'s turn.", "not_your_turn")
 
 
 def require_may_leave(who: Who, state: State, seat_id: int) -> None:
     require_seat(who, seat_id)
-    if not who.host and state.phase == "playing" and _has_turn(who, state):
+    if not who.host and state.phase == "playing" and _seat_to_play(state) == seat_id:
         raise NotYours("Finish your turn before you leave.", "finish_turn")
 
 
@@ -91,9 +91,12 @@ def require_may_undo(who: Who, state: State) -> None:
 
 
 def add_host(state: State, token: str) -> State:
-    return state.changed(hosts=(*state.setup.hosts, digest(token))[-MAX_DEVICES:]).told(
-        "host", "Another device is now a host too."
-    )
+    return state.changed(hosts=(*state.setup.hosts, digest(token))[-MAX_DEVICES:])
+
+
+def share_hosting(state: State, token: str) -> State:
+    """One more host, which every screen is told of."""
+    return add_host(state, token).told("host", "Another device is now a host too.")
 
 
 def claim(state: State, seat_id: int, token: str) -> State:
@@ -116,5 +119,5 @@ def answer_claim(state: State, claim_id: int, *, approve: bool) -> State:
     return state.told("claim", f"{seat.name} is on a new device.", player=seat.id)
 
 
-def _has_turn(who: Who, state: State) -> bool:
-    return state.seat_of(state.game.turn.player).id in who.seats
+def _seat_to_play(state: State) -> int:
+    return state.seat_of(state.game.turn.player).id

@@ -66,7 +66,7 @@ async def become_host(
     else:
         live.take_pairing(body.secret)
     token = new_token()
-    return shapes.Hosting(code=live.table.do(access.add_host, token).code, token=token)
+    return shapes.Hosting(code=live.table.do(access.share_hosting, token).code, token=token)
 
 
 @router.post("/games/{game:path}/table", status_code=201, dependencies=OWNER_ONLY)
