@@ -11,7 +11,7 @@ import sys
 import time
 
 import farkle
-from farkle.engine.moves import Bank, Roll
+from farkle.engine.play.moves import Bank, Roll
 
 PLAYERS = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
 MOVES = 10_000

@@ -17,10 +17,10 @@ from tempfile import TemporaryDirectory
 import psutil
 
 from farkle import preset
-from farkle.history.summary import summarise
+from farkle.app.history.summary import summarise
 from farkle.store import games, summaries
 from farkle.store.database import Database
-from tests.history.games import random_game
+from tests.app.history.games import random_game
 from tests.serving import Party, Server, bearer
 
 FRIENDS = ["Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida", "Jo", "Kit", "Zoë"]

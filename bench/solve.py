@@ -18,9 +18,9 @@ from typing import Any
 import psutil
 
 import farkle
-from farkle.engine.moves import Roll
-from farkle.engine.presets import read_rules
-from farkle.strategy import duel
+from farkle.engine.play.moves import Roll
+from farkle.engine.rules.presets import read_rules
+from farkle.strategy import solver as duel
 
 CASES = Path(__file__).parents[1] / "tests" / "cases" / "solved.json"
 TOLERANCES = {"turn_mean": 0.001, "first_player_win": 0.00005}

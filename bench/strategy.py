@@ -11,7 +11,7 @@ from statistics import median, quantiles
 from time import perf_counter, process_time, thread_time
 
 from farkle import Record, preset
-from farkle.engine.record import steps
+from farkle.engine.records.record import steps
 from farkle.store.home import solutions_folder
 from farkle.strategy.bots import BOTS
 from farkle.strategy.coach import estimating_coach, solved_duel

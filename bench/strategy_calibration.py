@@ -13,7 +13,7 @@ from dataclasses import replace
 import numpy as np
 
 from farkle import new_game, preset
-from farkle.engine.game import Offer, Turn
+from farkle.engine.play.game import Offer, Turn
 from farkle.strategy.bots import BOTS
 from farkle.strategy.coach import estimating_coach
 from farkle.strategy.simulation import table as t

@@ -8,9 +8,9 @@ import tempfile
 
 import httpx
 
-from farkle.engine.moves import read_move
-from farkle.party.moves import apply
-from farkle.party.opening import find_table
+from farkle.app.tables.moves import apply
+from farkle.app.tables.opening import find_table
+from farkle.engine.play.moves import read_move
 from farkle.store.database import Database
 
 

@@ -11,7 +11,7 @@ from collections import Counter
 
 from bench.strain.checks import check, farkle, scratch, verdict
 from bench.strain.sequences import application
-from farkle.party.codes import digest
+from farkle.app.tables.codes import digest
 from farkle.store.database import StoreError
 from farkle.store.owner_keys import add_owner_key
 from tests.serving import Party, bearer

@@ -13,7 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 import psutil
 
 from bench.strain.checks import check, quiet_server, scratch, verdict
-from farkle.engine.rules import SETTINGS
+from farkle.engine.rules.rules import SETTINGS
 from tests.serving import Party, bearer, sensible_move
 
 MOST = 1_000_000

@@ -16,11 +16,11 @@ import atheris
 
 with atheris.instrument_imports(include=["farkle", "tomllib"]):
     import farkle
-    from farkle.engine.moves import read_move
-    from farkle.engine.record import read_record, replay
-    from farkle.history import exporting
-    from farkle.history.importing import import_data
-    from farkle.party.moves import read_moves
+    from farkle.app.history import exporting
+    from farkle.app.history.importing import import_data
+    from farkle.app.tables.moves import read_moves
+    from farkle.engine.play.moves import read_move
+    from farkle.engine.records.record import read_record, replay
     from farkle.store.database import Database
     from farkle.store.files import load_rules
 

@@ -17,16 +17,16 @@ from dataclasses import replace
 from starlette.testclient import TestClient
 
 from bench.strain.checks import check, scratch, verdict
-from farkle.party import bot_turns
-from farkle.party.cup import Cup
-from farkle.party.opening import find_table
-from farkle.party.view import sheet_of, view_of
+from farkle.app.coaching.advisor import Advisor
+from farkle.app.tables import bot_turns
+from farkle.app.tables.opening import find_table
+from farkle.app.tables.roller import Roller
+from farkle.app.tables.view import sheet_of, view_of
+from farkle.server.app import create_app
+from farkle.server.hall import Hall
+from farkle.server.network import Reach
+from farkle.server.services import Services
 from farkle.store.database import Database
-from farkle.strategy.advisor import Advisor
-from farkle.web.app import create_app
-from farkle.web.hall import Hall
-from farkle.web.network import Reach
-from farkle.web.services import Services
 from tests.serving import Party, sensible_move
 
 STEPS = 150
@@ -118,13 +118,13 @@ def play(services, client, seed, told):
     party = Party(client, ["Ann"], ["Bo"], any_rules(chance.choice), dice, start=False)
     live = client.portal.call(services.hall.find, party.code)
     table, tokens = live.table, list(party.tokens.values())
-    table.cup = Cup(seed)
+    table.roller = Roller(seed)
     live._start_bot_clock = lambda _: None  # The bots move when this script says so.
     for _ in range(STEPS):
         before = table.state
         if bot_turns.bot_to_move(before) and chance.random() < 0.5:
             told.append(("bot", 200))
-            client.portal.call(table.do, bot_turns.bot_move, services.advisor, table.cup)
+            client.portal.call(table.do, bot_turns.bot_move, services.advisor, table.roller)
         else:
             request = any_request(chance, before)
             told.append((request, None))

@@ -10,13 +10,13 @@ from farkle.engine.errors import (
     MalformedMove,
     MoveError,
 )
-from farkle.engine.events import Event
-from farkle.engine.game import Game, new_game
-from farkle.engine.play import legal_moves, play
-from farkle.engine.presets import preset
-from farkle.engine.record import Record, read_record, replay
-from farkle.engine.rules import Rules
-from farkle.engine.scoring import Keep, farkle_chance, keeps, score
+from farkle.engine.play.events import Event
+from farkle.engine.play.game import Game, new_game
+from farkle.engine.play.play import legal_moves, play
+from farkle.engine.records.record import Record, read_record, replay
+from farkle.engine.rules.presets import preset
+from farkle.engine.rules.rules import Rules
+from farkle.engine.rules.scoring import Keep, farkle_chance, keeps, score
 
 __version__ = "1.0.0"
 

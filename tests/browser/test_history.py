@@ -6,8 +6,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from farkle.store.database import Database
+from tests.app.history.games import bring_in, random_game
 from tests.browser.chromium import SMALL_PHONE, TV
-from tests.history.games import bring_in, random_game
 
 CROWD = ["Zoë", "W" * 50, *(f"Guest {number}" for number in range(28))]
 SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, select, summary")]

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from farkle.engine.rules import SETTINGS
+from farkle.engine.rules.rules import SETTINGS
 from tests.browser.chromium import SIDEWAYS, SMALL_PHONE, TV, serious_faults
 from tests.browser.players import button, join, seated
 from tests.serving import Party, stage

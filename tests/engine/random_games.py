@@ -3,8 +3,8 @@
 import random
 
 from farkle import FarkleError, Record, Rules, legal_moves, new_game, play
-from farkle.engine.moves import Roll
-from farkle.engine.rules import SETTINGS
+from farkle.engine.play.moves import Roll
+from farkle.engine.rules.rules import SETTINGS
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Zoë", "李")
 

@@ -4,10 +4,10 @@ from collections import Counter
 import pytest
 
 from farkle import FarkleError, IllegalMove, Record, Rules, replay
-from farkle.engine.corrections import correct
-from farkle.engine.moves import Skip, TurnMove, read_move
-from farkle.engine.record import steps
-from farkle.engine.sheet import sheet
+from farkle.engine.play.moves import Skip, TurnMove, read_move
+from farkle.engine.records.corrections import correct
+from farkle.engine.records.record import steps
+from farkle.engine.records.sheet import sheet
 from tests.engine.random_games import random_game, total
 
 

@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 
 import farkle
-from farkle.engine.events import Kind
-from farkle.engine.presets import PRESETS
+from farkle.engine.play.events import Kind
+from farkle.engine.rules.presets import PRESETS
 from farkle.store.files import load_rules
 
 DOCS = Path(__file__).parents[2] / "docs"

@@ -3,8 +3,8 @@ import pickle
 import pytest
 
 from farkle import BadName, IllegalMove, MalformedMove, Rules, new_game, play
-from farkle.engine.commentary import describe
 from farkle.engine.names import MAX_PLAYERS
+from farkle.engine.play.commentary import describe
 
 
 def after(moves, players="Ann Bo Cy", **rules):

@@ -5,11 +5,11 @@ from typing import get_args
 import pytest
 
 from farkle import MoveError, Record, Rules, legal_moves, new_game, play, read_record, replay
-from farkle.engine.commentary import describe
-from farkle.engine.events import Kind
-from farkle.engine.moves import read_move
-from farkle.engine.record import steps
-from farkle.engine.sheet import sheet
+from farkle.engine.play.commentary import describe
+from farkle.engine.play.events import Kind
+from farkle.engine.play.moves import read_move
+from farkle.engine.records.record import steps
+from farkle.engine.records.sheet import sheet
 from tests.engine.random_games import NAMES, any_move, dice_move, random_game, random_rules
 
 

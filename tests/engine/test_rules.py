@@ -1,9 +1,9 @@
 import pytest
 
 from farkle import BadRules, Rules, keeps, preset
-from farkle.engine.card import how_to_play, scoring_table
-from farkle.engine.presets import PRESETS, read_rules
-from farkle.engine.rules import CLASSIC, SETTINGS
+from farkle.engine.rules.card import how_to_play, scoring_table
+from farkle.engine.rules.presets import PRESETS, read_rules
+from farkle.engine.rules.rules import CLASSIC, SETTINGS
 
 COMBINATIONS = [key for key, setting in SETTINGS.items() if setting.example]
 

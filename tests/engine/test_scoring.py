@@ -5,7 +5,7 @@ from itertools import combinations, combinations_with_replacement, product
 import pytest
 
 from farkle import BadDice, Rules, farkle_chance, keeps, preset, score
-from farkle.engine.presets import PRESETS
+from farkle.engine.rules.presets import PRESETS
 
 EVERY_SET = [
     dice for count in range(1, 7) for dice in combinations_with_replacement(range(1, 7), count)

@@ -5,10 +5,10 @@ from contextlib import closing
 import pytest
 
 from farkle import Record, Rules
-from farkle.engine.moves import read_move
-from farkle.party import lobby, moves
-from farkle.party.errors import Stale
-from farkle.party.opening import find_table, open_table
+from farkle.app.errors import Stale
+from farkle.app.tables import lobby, moves
+from farkle.app.tables.opening import find_table, open_table
+from farkle.engine.play.moves import read_move
 from farkle.store import database as database_module
 from farkle.store import games
 from farkle.store.database import Database, StoreError

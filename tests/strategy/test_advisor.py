@@ -5,16 +5,16 @@ import time
 import pytest
 
 from farkle import FarkleError, Record, Rules, legal_moves, new_game
-from farkle.strategy import advisor as module
-from farkle.strategy import duel
-from farkle.strategy.advisor import Advisor
+from farkle.app.coaching import advisor as module
+from farkle.app.coaching.advisor import Advisor
+from farkle.strategy import solver as duel
 from tests.strategy.positions import SHORT, exact_coach
 
 IN_A_SERVER = """
 import sys, time
 from pathlib import Path
 from farkle import Rules, new_game
-from farkle.strategy.advisor import Advisor
+from farkle.app.coaching.advisor import Advisor
 from farkle.strategy.bots import BOTS
 advisor = Advisor(Path(sys.argv[1]))
 print("numpy" in sys.modules)

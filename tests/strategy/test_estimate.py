@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from farkle import Record, Rules
-from farkle.engine.record import steps
+from farkle.engine.records.record import steps
 from farkle.strategy.estimate import first_player_win
 from tests.strategy.positions import (
     banks_from,

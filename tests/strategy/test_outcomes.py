@@ -3,7 +3,7 @@ from itertools import product
 import pytest
 
 from farkle import Rules, farkle_chance, keeps
-from farkle.engine.presets import PRESETS
+from farkle.engine.rules.presets import PRESETS
 from farkle.strategy.outcomes import choices, outcomes
 
 

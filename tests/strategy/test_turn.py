@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from farkle import Rules, preset
-from farkle.engine.presets import read_rules
+from farkle.engine.rules.presets import read_rules
 from farkle.strategy.odds import odds
 from farkle.strategy.plan import make_plan
 from farkle.strategy.turn import turn_mean

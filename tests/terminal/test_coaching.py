@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from farkle.store.home import solutions_folder
-from farkle.strategy import duel
+from farkle.strategy import solver as duel
 from tests.strategy.positions import SHORT, bot_record, coach_for, exact_coach
 
 MANUAL = (Path(__file__).parents[2] / "docs/bots.md").read_text("utf-8")

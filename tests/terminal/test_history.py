@@ -4,7 +4,7 @@ import pytest
 
 from farkle import Record, Rules
 from farkle.store.database import Database
-from tests.history.games import bring_in, random_game
+from tests.app.history.games import bring_in, random_game
 
 FRIDAY = Record(
     ("Zoë", "[bold]Bo"),

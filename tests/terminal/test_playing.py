@@ -8,11 +8,11 @@ from itertools import cycle
 import pytest
 
 from farkle import Rules, preset, replay
-from farkle.engine.moves import read_move
-from farkle.party import moves
-from farkle.party import table as table_module
-from farkle.party.cup import Cup
-from farkle.party.opening import resume_game
+from farkle.app.tables import moves
+from farkle.app.tables import table as table_module
+from farkle.app.tables.opening import resume_game
+from farkle.app.tables.roller import Roller
+from farkle.engine.play.moves import read_move
 from farkle.store import games
 from farkle.store.database import Database, StoreError
 
@@ -221,8 +221,8 @@ def test_on_a_terminal_the_same_command_offers_its_game_and_the_window_is_redraw
 
 @pytest.mark.parametrize("seed", [None, 7])
 def test_screen_dice_pass_a_chi_square_test_and_show_all_six_faces(seed):
-    cup = Cup(seed)
-    seen = Counter(face for move in range(5000) for face in cup.roll(6, move))
+    roller = Roller(seed)
+    seen = Counter(face for move in range(5000) for face in roller.roll(6, move))
     assert sorted(seen) == [1, 2, 3, 4, 5, 6]
     # Fair dice exceed this, with five degrees of freedom, less than once in a million runs.
     assert sum((count - 5000) ** 2 / 5000 for count in seen.values()) < 36

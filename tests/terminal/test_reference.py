@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 import farkle
-from farkle.engine.presets import PRESETS
-from farkle.engine.rules import SETTINGS
+from farkle.engine.rules.presets import PRESETS
+from farkle.engine.rules.rules import SETTINGS
 from farkle.terminal.commands import reference
 
 CASES = Path(__file__).parents[1] / "cases" / "games.jsonl"
@@ -87,7 +87,7 @@ def test_score_starts_without_the_heavy_libraries():
     )
     loaded = subprocess.check_output([sys.executable, "-c", program, "score", "1"], text=True)
     heavy = {"asyncio", "fastapi", "jinja2", "numba", "numpy", "pydantic", "rich", "sqlite3"}
-    assert "farkle.engine.scoring" in loaded
+    assert "farkle.engine.rules.scoring" in loaded
     assert not heavy & set(loaded.split())
 
 

@@ -7,10 +7,10 @@ from rich.console import Console
 from rich.text import Text
 
 from farkle import Record, preset
-from farkle.engine.moves import read_move
-from farkle.party.match import Match
-from farkle.party.moves import apply
-from farkle.party.state import Setup, State
+from farkle.app.tables.match import Match
+from farkle.app.tables.moves import apply
+from farkle.app.tables.state import Setup, State
+from farkle.engine.play.moves import read_move
 from farkle.terminal.game.board import scoreboard
 from farkle.terminal.game.look import Look
 from farkle.terminal.game.pages import help_page

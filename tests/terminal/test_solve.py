@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from farkle.engine.presets import read_rules
-from farkle.strategy import duel
+from farkle.engine.rules.presets import read_rules
+from farkle.strategy import solver as duel
 from farkle.terminal.main import app
 
 CASES = json.loads((Path(__file__).parents[1] / "cases" / "solved.json").read_text())["cases"]

@@ -1,6 +1,7 @@
 """What can go wrong, each with a stable code and a sentence for the player."""
 
 from farkle.engine.text import quote
+from farkle.language.messages import say
 
 
 class FarkleError(Exception):
@@ -10,6 +11,8 @@ class FarkleError(Exception):
 
     def __init__(self, message: str, code: str | None = None) -> None:
         super().__init__(message)
+        #: The sentence as data, to be put into the reader's language.
+        self.message = message
         self.code = code or self.code
 
 
@@ -47,7 +50,7 @@ class MoveError(FarkleError):
     """A move was refused: `move` is what was asked, and `reason` why not."""
 
     def __init__(self, move: str, reason: str, code: str | None = None) -> None:
-        super().__init__(f"{quote(move)}: {reason}", code)
+        super().__init__(say("{move}: {reason}", move=quote(move), reason=reason), code)
         self.move = move
         self.reason = reason
 

@@ -1,8 +1,8 @@
 """Finding and listing stored games."""
 
 from farkle.engine.errors import FarkleError
-from farkle.engine.record import Record
-from farkle.engine.rules import Rules
+from farkle.engine.records.record import Record
+from farkle.engine.rules.rules import Rules
 from farkle.store.database import Sql
 from farkle.store.games import stored_rules
 from farkle.store.summaries import Listed, Person, moment_of, results_of

@@ -6,9 +6,9 @@ import unicodedata
 from pathlib import Path
 
 from farkle.engine.errors import BadRules, FarkleError
-from farkle.engine.presets import read_rules
-from farkle.engine.record import Record, read_record
-from farkle.engine.rules import Rules
+from farkle.engine.records.record import Record, read_record
+from farkle.engine.rules.presets import read_rules
+from farkle.engine.rules.rules import Rules
 from farkle.engine.text import decode, printable, quote, slug
 
 MAX_RULES_BYTES = 64 * 1024

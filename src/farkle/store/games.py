@@ -8,9 +8,9 @@ from functools import lru_cache
 from uuid import uuid4
 
 from farkle.engine.errors import FarkleError, NotFound
-from farkle.engine.presets import read_rules
-from farkle.engine.record import Record
-from farkle.engine.rules import Rules
+from farkle.engine.records.record import Record
+from farkle.engine.rules.presets import read_rules
+from farkle.engine.rules.rules import Rules
 from farkle.store.database import Sql, StoreError
 
 

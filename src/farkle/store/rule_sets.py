@@ -2,8 +2,8 @@
 
 from farkle.engine.errors import BadName
 from farkle.engine.names import name_key, read_name
-from farkle.engine.presets import PRESETS, preset_key
-from farkle.engine.rules import Rules
+from farkle.engine.rules.presets import PRESETS, preset_key
+from farkle.engine.rules.rules import Rules
 from farkle.engine.text import printable
 from farkle.store.database import Sql
 from farkle.store.games import rules_json, stored_rules

@@ -10,9 +10,9 @@ from datetime import datetime
 from typing import Literal, NamedTuple
 
 from farkle.engine.names import name_key
-from farkle.engine.record import DiceKind
-from farkle.engine.rules import Rules
-from farkle.engine.sheet import Entry
+from farkle.engine.records.record import DiceKind
+from farkle.engine.records.sheet import Entry
+from farkle.engine.rules.rules import Rules
 from farkle.store.database import Sql
 
 State = Literal["finished", "unfinished", "damaged"]

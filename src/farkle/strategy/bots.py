@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import NamedTuple, Protocol
 
 from farkle.engine.errors import FarkleError
-from farkle.engine.game import Game
-from farkle.engine.moves import Move
+from farkle.engine.play.game import Game
+from farkle.engine.play.moves import Move
 from farkle.engine.text import quote, suggest
 from farkle.strategy.points import Temper
 

@@ -7,9 +7,9 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
-from farkle.engine.game import Game, Turn
-from farkle.engine.moves import Move
-from farkle.engine.rules import Rules
+from farkle.engine.play.game import Game, Turn
+from farkle.engine.play.moves import Move
+from farkle.engine.rules.rules import Rules
 from farkle.strategy import hints
 from farkle.strategy.answers import Chances, Hint
 from farkle.strategy.bots import BOTS, BotKind
@@ -18,9 +18,9 @@ from farkle.strategy.options import Option, Worth, options, ranked
 from farkle.strategy.points import ByPoints, RuleOfThumb, needed
 
 if TYPE_CHECKING:
-    from farkle.strategy.duel import Duel
     from farkle.strategy.plan import Plan
     from farkle.strategy.race import Race
+    from farkle.strategy.solver import Duel
 
 _TURNS_REMEMBERED = 16
 
@@ -117,7 +117,7 @@ def estimating_coach(rules: Rules) -> Coach:
 
 
 def cached_duel(rules: Rules, folder: Path) -> "Duel | None":
-    from farkle.strategy import duel
+    from farkle.strategy import solver as duel
 
     return duel.load(rules, folder)
 
@@ -126,7 +126,7 @@ def solved_duel(
     rules: Rules, folder: Path, progress: Callable[[float], None] | None = None
 ) -> "Duel | None":
     """The exact two-player game, however long it takes; None if the rules are too large."""
-    from farkle.strategy import duel
+    from farkle.strategy import solver as duel
 
     solved = cached_duel(rules, folder)
     if solved is None and duel.fits(rules):

@@ -3,8 +3,8 @@
 import numpy as np
 
 from farkle.engine.dice import DICE
-from farkle.engine.game import Game, new_game
-from farkle.engine.rules import Rules
+from farkle.engine.play.game import Game, new_game
+from farkle.engine.rules.rules import Rules
 from farkle.strategy import turn
 from farkle.strategy.field import MARGIN, Field
 from farkle.strategy.plan import Plan, make_plan

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from farkle.engine.game import Game, Turn
-from farkle.engine.moves import Farkle
-from farkle.engine.play import play
+from farkle.engine.play.game import Game, Turn
+from farkle.engine.play.moves import Farkle
+from farkle.engine.play.play import play
 
 if TYPE_CHECKING:
-    from farkle.strategy.duel import Duel
+    from farkle.strategy.solver import Duel
 
 
 class Exact:

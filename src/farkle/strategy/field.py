@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from farkle.engine.dice import DICE
-from farkle.engine.game import Game
-from farkle.engine.rounds import begin_final_round
-from farkle.engine.settings import STEP
+from farkle.engine.play.game import Game
+from farkle.engine.play.rounds import begin_final_round
+from farkle.engine.rules.settings import STEP
 from farkle.strategy.plan import HEIGHT, Plan
 from farkle.strategy.race import RANK_WEIGHTS, Race
 from farkle.strategy.turn import COLUMNS, Floats, Ints

@@ -2,7 +2,7 @@
 
 from farkle.engine.errors import FarkleError
 from farkle.engine.names import MAX_PLAYERS
-from farkle.engine.rules import Rules
+from farkle.engine.rules.rules import Rules
 from farkle.engine.text import counted
 from farkle.strategy.answers import Forecast
 from farkle.strategy.bots import BOTS

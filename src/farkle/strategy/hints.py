@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from farkle.engine.combinations import name_alike
 from farkle.engine.dice import DICE, Dice, spell
-from farkle.engine.game import Game
+from farkle.engine.play.game import Game
+from farkle.engine.rules.combinations import name_alike
 from farkle.engine.text import listed
 from farkle.strategy.answers import Hint
 from farkle.strategy.options import Option

@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from farkle.engine.record import Record
-from farkle.engine.rules import Rules
+from farkle.engine.records.record import Record
+from farkle.engine.rules.rules import Rules
 from farkle.strategy.answers import Forecast, Odds, Review
 from farkle.strategy.coach import cached_duel, estimating_coach, solved_duel
 

@@ -3,8 +3,8 @@
 import numpy as np
 
 from farkle.engine.dice import DICE
-from farkle.engine.rules import Rules
-from farkle.engine.scoring import farkle_chance
+from farkle.engine.rules.rules import Rules
+from farkle.engine.rules.scoring import farkle_chance
 from farkle.strategy import turn
 from farkle.strategy.answers import DiceOdds, Odds
 

@@ -2,11 +2,11 @@
 
 from typing import Literal, NamedTuple, Protocol
 
-from farkle.engine import moves
 from farkle.engine.dice import DICE, Dice
 from farkle.engine.errors import FarkleError
-from farkle.engine.game import Game
-from farkle.engine.moves import Move
+from farkle.engine.play import moves
+from farkle.engine.play.game import Game
+from farkle.engine.play.moves import Move
 
 Then = Literal["roll", "bank", "adopt"]
 

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from farkle.engine.dice import DICE, Dice, rolls
-from farkle.engine.rules import Rules
-from farkle.engine.scoring import scorer
-from farkle.engine.settings import STEP
+from farkle.engine.rules.rules import Rules
+from farkle.engine.rules.scoring import scorer
+from farkle.engine.rules.settings import STEP
 
 #: A keep as a strategy sees it: its points in steps of 50, and the dice to roll next.
 Choice = tuple[int, int]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from farkle.engine.dice import DICE
-from farkle.engine.rules import Rules
+from farkle.engine.rules.rules import Rules
 from farkle.strategy import turn
 from farkle.strategy.turn import Floats, Ladder
 

@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING, NamedTuple
 
 from farkle.engine.dice import DICE
-from farkle.engine.game import Game
-from farkle.engine.settings import STEP
+from farkle.engine.play.game import Game
+from farkle.engine.rules.settings import STEP
 
 if TYPE_CHECKING:
     from farkle.strategy.plan import Plan

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from farkle.engine.dice import DICE
-from farkle.engine.rules import Rules
+from farkle.engine.rules.rules import Rules
 from farkle.strategy import turn
 from farkle.strategy.plan import HEIGHT, Plan
 from farkle.strategy.turn import COLUMNS, Floats, Ladder

@@ -7,10 +7,10 @@ best choice's chance less its own. With exact chances, the two add up to the res
 from dataclasses import dataclass, field
 from math import ceil
 
-from farkle.engine import moves
 from farkle.engine.errors import BadRecord, MoveError
-from farkle.engine.game import Game, new_game
-from farkle.engine.record import Record, Step, steps
+from farkle.engine.play import moves
+from farkle.engine.play.game import Game, new_game
+from farkle.engine.records.record import Record, Step, steps
 from farkle.strategy import story
 from farkle.strategy.answers import Moment, PlayerReview, Point, Review
 from farkle.strategy.coach import Coach, Outlook

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from farkle.engine.dice import dice_count, spell
-from farkle.engine.events import Event
-from farkle.engine.game import Game
+from farkle.engine.play.events import Event
+from farkle.engine.play.game import Game
 from farkle.engine.text import counted, listed
 from farkle.strategy.answers import Headline, Moment, PlayerReview
 from farkle.strategy.hints import capital, describe, percents

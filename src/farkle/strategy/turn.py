@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from farkle.engine.dice import DICE
-from farkle.engine.rules import Rules
-from farkle.engine.settings import STEP
+from farkle.engine.rules.rules import Rules
+from farkle.engine.rules.settings import STEP
 from farkle.strategy.outcomes import outcomes
 
 Floats = NDArray[np.float64]

@@ -8,10 +8,10 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from farkle.engine.card import highlights, how_to_play, scoring_table, title
 from farkle.engine.dice import spell
-from farkle.engine.presets import PRESETS
-from farkle.engine.rules import CLASSIC, SETTINGS, Rules
+from farkle.engine.rules.card import highlights, how_to_play, scoring_table, title
+from farkle.engine.rules.presets import PRESETS
+from farkle.engine.rules.rules import CLASSIC, SETTINGS, Rules
 
 _GROUPS = {"house": "House rules", "scoring": "Scoring", "play": "Play"}
 

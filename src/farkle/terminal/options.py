@@ -7,8 +7,8 @@ from typing import Annotated
 import typer
 
 from farkle.engine.errors import BadRules
-from farkle.engine.presets import PRESETS, preset_key
-from farkle.engine.rules import CLASSIC, Rules
+from farkle.engine.rules.presets import PRESETS, preset_key
+from farkle.engine.rules.rules import CLASSIC, Rules
 from farkle.engine.text import quote, slug, suggest
 
 RulesOption = Annotated[

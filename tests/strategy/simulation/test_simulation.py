@@ -9,7 +9,7 @@ from farkle.strategy.forecast import forecast
 from farkle.strategy.simulation import run
 from farkle.strategy.simulation import table as t
 from farkle.strategy.simulation.compiled import CompiledGames
-from farkle.strategy.simulation.dice import Cup
+from farkle.strategy.simulation.dice import Roller
 from farkle.strategy.simulation.run import Endless, simulate
 from farkle.strategy.simulation.tally import new_tally
 from tests.engine.random_games import random_rules
@@ -88,8 +88,8 @@ def test_seats_rotate_and_ties_are_split():
 
 
 def test_the_dice_are_fair_in_every_place():
-    cup = Cup(seed=0, game=0)
-    throws = np.array([cup.throw(6) for _ in range(6000)])
+    roller = Roller(seed=0, game=0)
+    throws = np.array([roller.throw(6) for _ in range(6000)])
     counts = [np.bincount(place)[1:] for place in throws.T]
     assert np.abs(np.array(counts) - 1000).max() < 120
 

@@ -5,10 +5,10 @@ from functools import partial
 
 from farkle.strategy.bots import BotKind
 from farkle.strategy.coach import Coach
-from farkle.strategy.duel.lanes import LANES
 from farkle.strategy.simulation import players
 from farkle.strategy.simulation.table import new_games, new_table
 from farkle.strategy.simulation.tally import Tally
+from farkle.strategy.solver.lanes import LANES
 from farkle.strategy.turn import Ints
 
 
@@ -28,8 +28,8 @@ class CompiledGames:
         if not any(kind.plays_to_win for kind in kinds):
             return
         if coach.duel and len(kinds) == 2:
-            from farkle.strategy.duel.playbook import open_playbook
             from farkle.strategy.simulation import duelist
+            from farkle.strategy.solver.playbook import open_playbook
 
             self._play = partial(duelist.play_games, open_playbook(coach.duel))
         else:

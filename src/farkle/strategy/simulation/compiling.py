@@ -9,8 +9,8 @@ from typing import Any, TypeVar, cast
 
 from numba import njit
 
-from farkle.strategy.duel import compiling
-from farkle.strategy.duel.compiling import integer
+from farkle.strategy.solver import compiling
+from farkle.strategy.solver.compiling import integer
 
 __all__ = ["compiled", "helper", "inlined", "integer", "summing"]
 

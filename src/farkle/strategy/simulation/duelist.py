@@ -1,14 +1,14 @@
 """Compiled games between two, with the expert playing exactly."""
 
-from farkle.engine.settings import STEP
-from farkle.strategy.duel import playbook
-from farkle.strategy.duel.playbook import Playbook
-from farkle.strategy.duel.positions import Position
+from farkle.engine.rules.settings import STEP
 from farkle.strategy.simulation import table as t
 from farkle.strategy.simulation.compiling import compiled, inlined
 from farkle.strategy.simulation.players import Bots, play_until_expert, turn_player
 from farkle.strategy.simulation.table import OPENED, SCORE, STATE, STREAK, Table
 from farkle.strategy.simulation.tally import Tally
+from farkle.strategy.solver import playbook
+from farkle.strategy.solver.playbook import Playbook
+from farkle.strategy.solver.positions import Position
 from farkle.strategy.turn import Ints
 
 

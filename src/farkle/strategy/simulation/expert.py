@@ -9,9 +9,6 @@ from typing import NamedTuple
 import numpy as np
 
 from farkle.engine.dice import DICE
-from farkle.strategy.duel import lanes
-from farkle.strategy.duel.kernel import Singles, aligned
-from farkle.strategy.duel.lanes import LANES
 from farkle.strategy.estimate import WINDOW
 from farkle.strategy.race import Race
 from farkle.strategy.simulation import table as t
@@ -20,6 +17,9 @@ from farkle.strategy.simulation.field import Field, new_field, write_chances
 from farkle.strategy.simulation.players import Bots, play_until_expert, turn_player
 from farkle.strategy.simulation.table import Table
 from farkle.strategy.simulation.tally import Tally
+from farkle.strategy.solver import lanes
+from farkle.strategy.solver.kernel import Singles, aligned
+from farkle.strategy.solver.lanes import LANES
 from farkle.strategy.turn import COLUMNS, REFUSED, Floats, Ints, Ladder
 
 _PAGE = WINDOW // 2

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from farkle.engine.dice import DICE
-from farkle.engine.settings import STEP
+from farkle.engine.rules.settings import STEP
 from farkle.strategy.field import COMEBACK
 from farkle.strategy.plan import HEIGHT
 from farkle.strategy.race import RANK_WEIGHTS, Race

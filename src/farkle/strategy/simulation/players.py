@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from farkle.engine.dice import DICE
-from farkle.engine.settings import STEP
+from farkle.engine.rules.settings import STEP
 from farkle.strategy.bots import BotKind
 from farkle.strategy.options import LEVEL
 from farkle.strategy.plan import HEIGHT, Plan

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from farkle.engine import moves
 from farkle.engine.errors import FarkleError, MoveError
-from farkle.engine.game import Game, new_game
-from farkle.engine.moves import Move, read_move
-from farkle.engine.play import legal_moves, play
-from farkle.engine.rules import Rules
+from farkle.engine.play import moves
+from farkle.engine.play.game import Game, new_game
+from farkle.engine.play.moves import Move, read_move
+from farkle.engine.play.play import legal_moves, play
+from farkle.engine.rules.rules import Rules
 from farkle.engine.text import listed, quote
 from farkle.strategy.bots import Bot, BotKind
 from farkle.strategy.coach import Coach
 from farkle.strategy.simulation import tally
-from farkle.strategy.simulation.dice import Cup
+from farkle.strategy.simulation.dice import Roller
 from farkle.strategy.simulation.tally import Tally
 
 
@@ -51,12 +51,12 @@ class EngineGames:
 
     def play_one(self, number: int) -> Outcome:
         """The line-up moves on by a seat with each game."""
-        game, cup, turns, rolls = self._start, Cup(self._seed, number), 0, 0
+        game, roller, turns, rolls = self._start, Roller(self._seed, number), 0, 0
         played = []
         while not game.over and turns < self._most_turns:
             move = _ask(self._bots[(game.turn.player + number) % len(self._bots)], game)
             if isinstance(move, moves.Roll):
-                move = moves.Roll(cup.throw(game.turn.dice_left))
+                move = moves.Roll(roller.throw(game.turn.dice_left))
                 rolls += 1
             game = play(game, move).game
             played.append(str(move))

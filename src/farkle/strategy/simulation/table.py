@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from farkle.engine.dice import DICE, FACES, rolls
-from farkle.engine.rules import Rules
-from farkle.engine.settings import STEP
+from farkle.engine.rules.rules import Rules
+from farkle.engine.rules.settings import STEP
 from farkle.strategy.outcomes import choices, outcomes
 from farkle.strategy.simulation import tally
 from farkle.strategy.simulation.compiling import helper, inlined, integer

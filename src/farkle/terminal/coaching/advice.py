@@ -3,10 +3,10 @@
 from rich.console import Group
 from rich.text import Text
 
-from farkle.engine.card import title
 from farkle.engine.dice import dice_count, spell
-from farkle.engine.game import Game
-from farkle.engine.rules import Rules
+from farkle.engine.play.game import Game
+from farkle.engine.rules.card import title
+from farkle.engine.rules.rules import Rules
 from farkle.strategy.answers import Hint, Odds
 from farkle.terminal.coaching.layout import section, table
 

@@ -6,8 +6,8 @@ from typing import Any
 from rich.console import Group
 from rich.text import Text
 
-from farkle.engine.card import title
-from farkle.engine.rules import Rules
+from farkle.engine.rules.card import title
+from farkle.engine.rules.rules import Rules
 from farkle.engine.text import counted
 from farkle.strategy.simulation.tally import ROUNDS, Tally
 from farkle.terminal.coaching.layout import table

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from farkle.engine.errors import BadRecord, FarkleError
-from farkle.engine.game import Game
-from farkle.engine.record import Record, replay
-from farkle.engine.rules import Rules
+from farkle.engine.play.game import Game
+from farkle.engine.records.record import Record, replay
+from farkle.engine.rules.rules import Rules
 from farkle.engine.text import printable
 from farkle.terminal.console import console, print_json
 from farkle.terminal.options import JsonOption, RulesOption, SetOption, chosen_rules
@@ -55,7 +55,7 @@ Examples:
 
 def named_record(name: str) -> Record:
     """The record in a file or, if there is no such file, the stored game of that id."""
-    from farkle.history import find_record
+    from farkle.app.history import find_record
     from farkle.store.database import Database
     from farkle.store.files import load_record
 

@@ -63,8 +63,8 @@ def history(
     as_json: JsonOption = False,
 ) -> None:
     """Past games, or one with its sheet and race."""
-    from farkle.history import find_record
-    from farkle.history.summary import summarise
+    from farkle.app.history import find_record
+    from farkle.app.history.summary import summarise
     from farkle.store import catalogue
     from farkle.terminal.history import answers, games
 
@@ -93,8 +93,8 @@ def history(
 
 
 def _resume(game: str) -> None:
-    from farkle.engine.record import replay
-    from farkle.history import find_record
+    from farkle.app.history import find_record
+    from farkle.engine.records.record import replay
     from farkle.store.database import Database
     from farkle.terminal.game import evening
     from farkle.terminal.game.setup import Wishes
@@ -107,8 +107,8 @@ def _resume(game: str) -> None:
 
 
 def _delete(database: "Database", game: str, *, ask: bool, as_json: bool) -> None:
-    from farkle.history.finding import find_id
-    from farkle.history.summary import UNREADABLE
+    from farkle.app.history.finding import find_id
+    from farkle.app.history.summary import UNREADABLE
     from farkle.store.games import delete_game
     from farkle.store.summaries import load_summary
     from farkle.terminal.history.games import question
@@ -141,7 +141,7 @@ def stats(
     as_json: JsonOption = False,
 ) -> None:
     """Wins, records and tonight's tally."""
-    from farkle.history import people, statistics
+    from farkle.app.history import people, statistics
     from farkle.terminal.history import answers, figures
 
     if (into is not None or unmerge) and (name is None or (into is not None and unmerge)):
@@ -166,7 +166,7 @@ def stats(
 
 
 def _merge(database: "Database", name: str, into: str | None, *, as_json: bool) -> None:
-    from farkle.history import people
+    from farkle.app.history import people
     from farkle.store.merges import all_merges
 
     with database.writing() as sql:
@@ -198,8 +198,8 @@ def export(
     force: Annotated[bool, typer.Option("--force", help="Replace FILE if it exists.")] = False,
 ) -> None:
     """Write every game, or one, as records or CSV."""
-    from farkle.history import exporting
-    from farkle.history.finding import find_id
+    from farkle.app.history import exporting
+    from farkle.app.history.finding import find_id
     from farkle.store.catalogue import count_games
     from farkle.store.database import Database
     from farkle.terminal.history.output import to_file, to_stdout
@@ -227,8 +227,8 @@ def import_(
     as_json: JsonOption = False,
 ) -> None:
     """Add games from records and exports."""
-    from farkle.history.importing import Report, import_data
-    from farkle.history.reading import MAX_IMPORT_BYTES
+    from farkle.app.history.importing import Report, import_data
+    from farkle.app.history.reading import MAX_IMPORT_BYTES
     from farkle.store.files import BadFile, read_bytes
 
     failed = False
@@ -253,7 +253,7 @@ def import_(
 
 @contextmanager
 def _opened() -> Iterator["Database"]:
-    from farkle.history.summary import catch_up
+    from farkle.app.history.summary import catch_up
     from farkle.store.database import Database
 
     with Database() as database:

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from farkle.engine.names import read_names
-from farkle.engine.record import DiceKind
+from farkle.engine.records.record import DiceKind
 from farkle.terminal.options import RulesOption, SetOption, chosen_rules
 
 app = typer.Typer()

@@ -7,11 +7,11 @@ import typer
 
 from farkle.engine.dice import read_dice, spell
 from farkle.engine.errors import BadRules, FarkleError
-from farkle.engine.game import Game
-from farkle.engine.presets import PRESETS, preset_key
-from farkle.engine.record import replay as replay_record
-from farkle.engine.rules import Rules
-from farkle.engine.scoring import keeps
+from farkle.engine.play.game import Game
+from farkle.engine.records.record import replay as replay_record
+from farkle.engine.rules.presets import PRESETS, preset_key
+from farkle.engine.rules.rules import Rules
+from farkle.engine.rules.scoring import keeps
 from farkle.engine.text import listed, printable, quote, suggest
 from farkle.terminal.console import console, print_json
 from farkle.terminal.options import JsonOption, RulesOption, SetOption, chosen_rules

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 if TYPE_CHECKING:
-    from farkle.web.network import Reach
+    from farkle.server.network import Reach
 
 PORT = 8155
 
@@ -32,7 +32,7 @@ def serve(
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open one.")] = False,
 ) -> None:
     """Start the party: a big screen and everyone's phone."""
-    from farkle.web import network, server
+    from farkle.server import network, server
 
     site = network.read_public_url(public_url) if public_url else None
     # A proxy points at one port, so another would be of no use.

@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 
 import typer
 
-from farkle.engine.rules import Rules
+from farkle.engine.rules.rules import Rules
 from farkle.terminal.console import print_json
 from farkle.terminal.options import JsonOption, RulesOption, SetOption, chosen_rules
 
@@ -42,7 +42,7 @@ def solve(
 
 def _answer(rules: Rules, *, use_cache: bool) -> Answer:
     from farkle.store.home import solutions_folder
-    from farkle.strategy import duel
+    from farkle.strategy import solver as duel
     from farkle.strategy.estimate import first_player_win
     from farkle.strategy.turn import turn_mean
     from farkle.terminal.coaching.progress import progress_bar
@@ -65,7 +65,7 @@ def _answer(rules: Rules, *, use_cache: bool) -> Answer:
 
 
 def _in_words(rules: Rules, answer: Answer) -> str:
-    from farkle.engine.card import title
+    from farkle.engine.rules.card import title
 
     chance = answer.first_player_win
     lines = [

@@ -3,9 +3,9 @@
 from functools import cache
 from pathlib import Path
 
-from farkle.engine.game import Game
-from farkle.engine.moves import Move
-from farkle.strategy.advisor import Advisor
+from farkle.app.coaching.advisor import Advisor
+from farkle.engine.play.game import Game
+from farkle.engine.play.moves import Move
 from farkle.strategy.answers import Hint
 from farkle.strategy.bots import bot_kind
 from farkle.strategy.coach import estimating_coach

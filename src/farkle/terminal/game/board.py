@@ -5,9 +5,9 @@ from math import ceil
 from rich.cells import cell_len
 from rich.text import Text
 
-from farkle.engine.game import Player
+from farkle.app.tables.state import State
+from farkle.engine.play.game import Player
 from farkle.engine.text import counted
-from farkle.party.state import State
 from farkle.terminal.game.look import Look, colour
 
 _GAP = 2

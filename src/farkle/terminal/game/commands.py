@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Mapping
 
+from farkle.app.tables import lobby, undo
+from farkle.app.tables.state import Seat, State
 from farkle.engine.errors import FarkleError
 from farkle.engine.text import quote, suggest
-from farkle.party import eraser, lobby
-from farkle.party.state import Seat, State
 
 #: A change to the table, given the rest of the line.
 Command = Callable[[State, str], State]
@@ -53,8 +53,8 @@ def between_games(state: State, verb: str, name: str) -> State:
 
 #: Words that stand alone on their line.
 BARE: Mapping[str, Callable[[State], State]] = {
-    "undo": eraser.undo,
-    "redo": eraser.redo,
+    "undo": undo.undo,
+    "redo": undo.redo,
     "fast": lambda state: state.changed(pace="fast").told("pace", "The bots will hurry."),
     "slow": lambda state: state.changed(pace="easy").told("pace", "The bots will take their time."),
 }

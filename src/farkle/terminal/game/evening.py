@@ -2,7 +2,7 @@
 
 from contextlib import closing, suppress
 
-from farkle.party.table import Table
+from farkle.app.tables.table import Table
 from farkle.store import games, tables
 from farkle.store.database import Database, StoreError
 from farkle.store.home import solutions_folder

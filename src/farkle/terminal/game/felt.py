@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rich.text import Text
 
 from farkle.engine.dice import Dice
-from farkle.engine.game import Game
+from farkle.engine.play.game import Game
 from farkle.terminal.game.look import Look
 
 HEIGHT = 6

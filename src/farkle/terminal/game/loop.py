@@ -5,13 +5,13 @@ from difflib import get_close_matches
 
 from rich.text import Text
 
+from farkle.app.coaching.advisor import Advisor
+from farkle.app.errors import Stale
+from farkle.app.tables import bot_turns, moves
+from farkle.app.tables.roller import Roller
+from farkle.app.tables.table import Table
 from farkle.engine.errors import FarkleError, MoveError, NotFound
 from farkle.engine.text import quote
-from farkle.party import bot_turns, moves
-from farkle.party.cup import Cup
-from farkle.party.errors import Stale
-from farkle.party.table import Table
-from farkle.strategy.advisor import Advisor
 from farkle.terminal.card import card
 from farkle.terminal.game import commands, pages
 from farkle.terminal.game.keyboard import Keyboard
@@ -87,7 +87,7 @@ class Loop:
     def _move_bot(self) -> None:
         self._halted = True
         try:
-            self._table.do(bot_turns.bot_move, self._advisor, self._table.cup)
+            self._table.do(bot_turns.bot_move, self._advisor, self._table.roller)
         except Stale:
             self._note("This game is being played elsewhere too. Here is how it stands now.")
         self._halted = False
@@ -112,7 +112,7 @@ class Loop:
             self._move_bot()  # nobody plays a bot's dice for it, but they can hurry it
         else:
             made = moves_for(line, state.game, real=state.setup.dice == "real")
-            table.do(moves.make, made, table.cup)
+            table.do(moves.make, made, table.roller)
 
     def _explained(self, refusal: MoveError) -> str:
         verb = refusal.move.strip().lower().partition(" ")[0]
@@ -141,7 +141,7 @@ class Loop:
         self._table.do(commands.rematch)
         if self._seed is not None:
             self._seed += 1  # or the second game would have the dice of the first
-            self._table.cup = Cup(self._seed)
+            self._table.roller = Roller(self._seed)
 
     def _quit(self) -> None:
         self._going = False

@@ -3,7 +3,7 @@
 from rich.console import Group
 from rich.text import Text
 
-from farkle.party.state import State
+from farkle.app.tables.state import State
 from farkle.terminal.card import columns
 
 _SCREEN_DICE = (

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from farkle.engine.commentary import penalty_cost
+from farkle.app.tables.state import State
 from farkle.engine.dice import DICE, dice_count, spell
-from farkle.engine.game import Game
-from farkle.engine.scoring import farkle_chance
+from farkle.engine.play.commentary import penalty_cost
+from farkle.engine.play.game import Game
+from farkle.engine.play.turns import bank_refusal
+from farkle.engine.rules.scoring import farkle_chance
 from farkle.engine.text import counted, listed
-from farkle.engine.turns import bank_refusal
-from farkle.party.state import State
 
 
 class Choice(NamedTuple):

@@ -9,12 +9,12 @@ from rich.console import Console
 from rich.padding import Padding
 from rich.text import Text
 
-from farkle.engine.card import title
 from farkle.engine.errors import BadName, FarkleError
 from farkle.engine.names import name_key, read_names
-from farkle.engine.presets import PRESETS, preset_key
-from farkle.engine.record import DiceKind, Record, replay
-from farkle.engine.rules import CLASSIC, SETTINGS, Rules
+from farkle.engine.records.record import DiceKind, Record, replay
+from farkle.engine.rules.card import title
+from farkle.engine.rules.presets import PRESETS, preset_key
+from farkle.engine.rules.rules import CLASSIC, SETTINGS, Rules
 from farkle.engine.text import counted, listed
 from farkle.terminal.card import columns, in_brief
 from farkle.terminal.game.keyboard import Keyboard

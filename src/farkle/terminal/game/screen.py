@@ -6,9 +6,9 @@ from collections.abc import Iterable, Sequence
 from rich.console import Console, RenderableType
 from rich.text import Text
 
-from farkle.engine.card import highlights
-from farkle.party.bot_turns import bot_to_move
-from farkle.party.state import News, State
+from farkle.app.tables.bot_turns import bot_to_move
+from farkle.app.tables.state import News, State
+from farkle.engine.rules.card import highlights
 from farkle.terminal.game import felt, prompts
 from farkle.terminal.game.board import scoreboard
 from farkle.terminal.game.keyboard import Keyboard

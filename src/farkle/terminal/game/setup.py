@@ -3,15 +3,15 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
+from farkle.app.tables import lobby
+from farkle.app.tables.opening import open_table, resume_game
+from farkle.app.tables.roller import Roller
+from farkle.app.tables.state import State
+from farkle.app.tables.table import Table
 from farkle.engine.errors import FarkleError
 from farkle.engine.names import name_key
-from farkle.engine.record import DiceKind, Record
-from farkle.engine.rules import CLASSIC, Rules
-from farkle.party import lobby
-from farkle.party.cup import Cup
-from farkle.party.opening import open_table, resume_game
-from farkle.party.state import State
-from farkle.party.table import Table
+from farkle.engine.records.record import DiceKind, Record
+from farkle.engine.rules.rules import CLASSIC, Rules
 from farkle.store import games
 from farkle.store.database import Database, StoreError
 from farkle.store.rule_sets import saved_rules
@@ -55,9 +55,9 @@ class Wishes:
 
 def seat_everyone(database: Database, wishes: Wishes, ask: Questions, *, live: bool) -> Table:
     """The table of a game to carry on with, or of a new one."""
-    cup = Cup(wishes.seed)
+    roller = Roller(wishes.seed)
     if game := wishes.game or _to_carry_on(database, wishes, ask, live):
-        table = resume_game(database, game, cup)
+        table = resume_game(database, game, roller)
         if _as_wished(table.state, wishes).setup != table.state.setup:
             table.do(_as_wished, wishes)
         return table
@@ -71,7 +71,7 @@ def seat_everyone(database: Database, wishes: Wishes, ask: Questions, *, live: b
         names = ask.names([name for name in last.players if name not in last.bots] if last else ())
         rules = rules or ask.rules(saved, last.rules if last else None)
         dice = dice or ask.dice()
-    table = open_table(database, rules or CLASSIC, dice or "screen", names, cup=cup)
+    table = open_table(database, rules or CLASSIC, dice or "screen", names, roller=roller)
     table.do(_begin, wishes)
     return table
 

@@ -3,12 +3,12 @@
 import re
 import unicodedata
 
+from farkle.app.tables.moves import read_moves
 from farkle.engine.dice import dice_count, read_dice
 from farkle.engine.errors import FarkleError
-from farkle.engine.game import Game
-from farkle.engine.moves import Adopt, Bank, BankTotal, Farkle, KeepDice, Move, Roll
+from farkle.engine.play.game import Game
+from farkle.engine.play.moves import Adopt, Bank, BankTotal, Farkle, KeepDice, Move, Roll
 from farkle.engine.text import whole_number
-from farkle.party.moves import read_moves
 
 #: The first word of each move.
 TABLE_MOVES = ("skip", "join", "leave", "seat", "adjust", "last-round")

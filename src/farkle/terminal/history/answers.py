@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from farkle.engine.record import Record
-from farkle.history import statistics, story
-from farkle.history.fairness import Faces
+from farkle.app.history import statistics, story
+from farkle.app.history.fairness import Faces
+from farkle.engine.records.record import Record
 from farkle.store.summaries import Listed, Summary
 from farkle.store.tallies import Totals
 

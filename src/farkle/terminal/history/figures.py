@@ -4,9 +4,9 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from farkle.app.history import statistics
+from farkle.app.history.story import day
 from farkle.engine.text import counted, listed
-from farkle.history import statistics
-from farkle.history.story import day
 from farkle.store.tallies import Totals
 from farkle.terminal.history.layout import faces_section, section, table
 

@@ -6,12 +6,12 @@ from rich.cells import cell_len
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from farkle.engine.card import highlights, scoring_table, title
-from farkle.engine.record import Record
-from farkle.engine.sheet import Entry
+from farkle.app.history import story
+from farkle.app.history.fairness import Faces
+from farkle.engine.records.record import Record
+from farkle.engine.records.sheet import Entry
+from farkle.engine.rules.card import highlights, scoring_table, title
 from farkle.engine.text import counted
-from farkle.history import story
-from farkle.history.fairness import Faces
 from farkle.store.summaries import Listed, Result, Summary
 from farkle.terminal.history.layout import faces_section, section, shortened, table
 from farkle.terminal.history.race import race_chart

@@ -5,7 +5,7 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from farkle.history.fairness import Faces
+from farkle.app.history.fairness import Faces
 
 _BAR = 30
 

@@ -6,7 +6,7 @@ from string import ascii_uppercase
 from rich.console import Group
 from rich.text import Text
 
-from farkle.history.story import race, ranked
+from farkle.app.history.story import race, ranked
 from farkle.store.summaries import Summary
 
 _COLOURS = ("yellow", "cyan", "magenta", "green", "red", "blue")

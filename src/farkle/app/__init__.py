@@ -1,0 +1,1 @@
+"""The application: what can be asked, and who may ask it. It knows no transport."""

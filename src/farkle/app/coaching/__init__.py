@@ -1,0 +1,1 @@
+"""The coach's policy: what is worked out, when, and for whom."""

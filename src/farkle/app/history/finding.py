@@ -1,0 +1,39 @@
+"""The stored game that someone means."""
+
+from farkle.engine.records.record import Record
+from farkle.engine.text import listed, printable, quote
+from farkle.store import catalogue, games
+from farkle.store.database import Database, Sql
+from farkle.store.games import NoSuchGame
+
+
+def find_record(database: Database, id_or_prefix: str) -> Record:
+    """A game by its id or the start of it; "last" is the one played last."""
+    with database.reading() as sql:
+        return stored_record(sql, find_id(sql, id_or_prefix))
+
+
+def stored_record(sql: Sql, game_id: str) -> Record:
+    record = games.load_game(sql, game_id)
+    if record is None:
+        raise NoSuchGame
+    return record
+
+
+def find_id(sql: Sql, id_or_prefix: str) -> str:
+    given = printable(id_or_prefix).strip()
+    found = catalogue.ids_starting(sql, given, 4) if given else []
+    if given in found:
+        return given
+    if given.lower() == "last":
+        if last := catalogue.last_played(sql):
+            return last
+        raise NoSuchGame("No game has been played yet.")
+    if given and not found:
+        found = catalogue.ids_starting(sql, given.lower(), 4)
+    if not found:
+        raise NoSuchGame(f"There is no game {quote(given)}. See them all with: farkle history")
+    if len(found) > 1:
+        choices = listed([*found[:3], "others"] if found[3:] else found, "or")
+        raise NoSuchGame(f"{quote(given)} could be {choices}. Give more of the id.", "which_game")
+    return found[0]

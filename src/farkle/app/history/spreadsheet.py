@@ -1,0 +1,201 @@
+"""Games as CSV: a row for each turn, with enough beside it to rebuild the record.
+
+Spreadsheets rewrite whatever looks like a number or a date, and may save in an encoding that
+loses letters. So the record is read back from `moves` and `setup` alone, which are plain
+ASCII text; the other columns are for people, and are only checked against those two.
+"""
+
+import csv
+import io
+import json
+import re
+import string
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+from urllib.parse import quote as escape
+from urllib.parse import unquote
+
+from farkle.app.history.story import local
+from farkle.engine.errors import BadRecord
+from farkle.engine.names import name_key
+from farkle.engine.records.record import Record, read_json, read_record
+from farkle.engine.text import counted, quote, slug, whole_number
+from farkle.store.summaries import Summary
+
+Cell = str | int | None
+
+
+class Row(NamedTuple):
+    game: Cell = None
+    started: Cell = None
+    line: Cell = None
+    round: Cell = None
+    player: Cell = None
+    event: Cell = None
+    points: Cell = None
+    lost: Cell = None
+    penalty: Cell = None
+    total: Cell = None
+    moves: Cell = None
+    setup: Cell = None
+
+
+#: Rows as they were read, by their line in the file.
+Lines = list[tuple[int, dict[str, str]]]
+
+_NEEDED = ("game", "line", "moves", "setup")
+_FIGURES = ("round", "points", "lost", "penalty", "total")
+_UNESCAPED = " " + re.sub(r'[%|;,"]', "", string.punctuation)
+# A formula, or a name such as 007, 1/2, May 4 or TRUE, which would not stay as it is.
+_MISTAKABLE = re.compile(
+    r"[^\w]|\d|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*\W*\d",
+    re.IGNORECASE,
+)
+
+
+def rows_of(number: int, record: Record, summary: Summary) -> list[Row]:
+    started = f"{local(record.started or ''):%Y-%m-%d %H:%M}"
+    names = {result.player: as_text(result.name) for result in summary.results}
+    setup = {key: value for key, value in record.to_dict().items() if key != "moves"}
+    rows = [Row(number, started, 1, event="start", setup=json.dumps(setup))]
+
+    def add(*cells: Cell) -> None:
+        rows.append(Row(number, started, len(rows) + 1, *cells))
+
+    done = 0
+    for entry in summary.sheet:
+        moves, done = _joined(record.moves[done : entry.move + 1]), entry.move + 1
+        scored = entry.kind in ("bank", "adjust")
+        points, lost = (entry.points, None) if scored else (0, entry.points or None)
+        name = names[entry.player]
+        add(entry.round, name, entry.kind, points, lost, entry.penalty, entry.total, moves)
+    if record.moves[done:]:
+        add(summary.rounds, None, "other", None, None, None, None, _joined(record.moves[done:]))
+    for result in summary.results:
+        ending = "won" if result.won else "lost" if result.place else "unfinished"
+        event = ending if result.stayed else "left"
+        add(None, names[result.player], event, None, None, None, result.score)
+    return rows
+
+
+def merges_row(merges: Mapping[str, str]) -> Row:
+    return Row(event="merges", setup=json.dumps({"merges": merges}))
+
+
+def as_text(name: str) -> str:
+    """A name that a spreadsheet will neither run nor convert."""
+    return f"'{name}" if _MISTAKABLE.match(name) else name
+
+
+def _joined(moves: Sequence[str]) -> str:
+    return " | ".join(map(_escaped, moves))
+
+
+@lru_cache(maxsize=4096)
+def _escaped(move: str) -> str:
+    return escape(move, safe=_UNESCAPED)
+
+
+def written(rows: Iterable[Sequence[Cell]], separator: str) -> str:
+    # All text is quoted, since LibreOffice splits at commas and semicolons alike.
+    def cell(value: Cell) -> str:
+        if isinstance(value, str):
+            return '"' + value.replace('"', '""') + '"'
+        return "" if value is None else str(value)
+
+    return "".join(separator.join(map(cell, row)) + "\r\n" for row in rows)
+
+
+def read_table(text: str) -> dict[str, Lines] | None:
+    """The rows of each game, with the merges under "", or None if this is not our CSV."""
+    header = _header(text)
+    if header is None:
+        return None
+    skipped, separator, columns = header
+    source = io.StringIO(text)
+    for _ in range(skipped):
+        source.readline()
+    games: defaultdict[str, Lines] = defaultdict(list)
+    reader = csv.reader(source, delimiter=separator, skipinitialspace=True)
+    try:
+        for cells in reader:
+            row = dict(zip(columns, map(str.strip, cells), strict=False))
+            game = row.get("game", "")
+            # Notes and sums that someone added have none of our text, and are passed over.
+            ours = row.get("moves") or row.get("setup") or (_number(game) and row.get("line"))
+            if ours and slug(game) != "game":
+                games[str(_number(game) or game)].append((skipped + reader.line_num, row))
+    except csv.Error as error:
+        raise BadRecord(f"Line {skipped + reader.line_num} is not CSV ({error}).") from None
+    return games
+
+
+def _header(text: str) -> tuple[int, str, list[str]] | None:
+    for skipped, line in enumerate(text[:20_000].split("\n")[:50], 1):
+        for separator in ",;\t|":
+            # A byte order mark that was misread is saved again as three letters.
+            columns = [slug(cell.strip(' "ï»¿')) for cell in line.split(separator)]
+            if all(column in columns for column in _NEEDED):
+                return skipped, separator, columns
+    return None
+
+
+def read_merges(lines: Lines) -> Iterator[object]:
+    for place, row in lines:
+        setup = read_json(row["setup"]) if row.get("setup") else None
+        if not isinstance(setup, dict) or "merges" not in setup:
+            raise BadRecord(f"Line {place} belongs to no game: its game column is empty.")
+        yield setup["merges"]
+
+
+def read_game(lines: Lines) -> Record:
+    """The record in one game's rows, which are put back in order if they were sorted."""
+    lines.sort(key=lambda line: _number(line[1].get("line", "")) or 0)
+    for expected, (place, row) in enumerate(lines, 1):
+        number = _number(row.get("line", "")) or 0
+        if number < expected:
+            raise BadRecord(f"Line {place} repeats another, or has lost its line number.")
+        if number > expected:
+            raise BadRecord(f"Its row with line number {expected} is missing.")
+    place, first = lines[0]
+    try:
+        setup = read_json(first.get("setup", ""))
+    except BadRecord:
+        setup = None
+    if not isinstance(setup, dict):
+        raise BadRecord(f"The setup cell in line {place} is empty or was changed.")
+    moves = (move.strip() for _, row in lines for move in row.get("moves", "").split("|"))
+    return read_record(setup | {"moves": [unquote(move) for move in moves if move]})
+
+
+def check(lines: Lines, record: Record, summary: Summary) -> None:
+    """Refuse rows that were edited or cut off, rather than quietly ignore the change."""
+    rows = rows_of(0, record, summary)
+    for (place, found), row in zip(lines, rows, strict=False):
+        for column in (*_FIGURES, "player"):
+            given, right = found.get(column), getattr(row, column)
+            if given is not None and not _agrees(given, right):
+                raise BadRecord(
+                    f"Line {place} has {quote(given)} under {column}, but the moves make it"
+                    f" {quote('' if right is None else right)}. Undo that change to import it."
+                )
+    if len(lines) != len(rows):
+        raise BadRecord(f"It has {counted(len(lines), 'row')} where its moves make {len(rows):,}.")
+
+
+def _agrees(given: str, right: Cell) -> bool:
+    if isinstance(right, str):
+        # Other names may not have survived the spreadsheet's encoding.
+        return not (right.isascii() and right.isalpha()) or name_key(given) == name_key(right)
+    return _number(given or "0") == (right or 0)
+
+
+def _number(cell: str) -> int | None:
+    if cell.isascii() and cell.isdigit() and len(cell) < 12:
+        return int(cell)
+    if re.fullmatch(r"-?\d(\.\d{1,15})?[Ee]\+?0?\d", cell):
+        return whole_number(float(cell))
+    plain = re.sub(r"^\((.*)\)$|^(.*)-$", r"-\1\2", cell.lstrip("'"))
+    return whole_number(re.sub(r",00?$", "", plain))

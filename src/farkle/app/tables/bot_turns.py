@@ -1,0 +1,34 @@
+"""Bots taking their turns at a table."""
+
+from farkle.app.coaching.advisor import Advisor
+from farkle.app.tables.moves import apply, rolled
+from farkle.app.tables.roller import Roller
+from farkle.app.tables.state import State
+from farkle.strategy.bots import BOTS
+
+#: Seconds before a bot's move, long enough to follow the one before it.
+_PAUSE = {"easy": 1.1, "fast": 0.25}
+
+
+def bot_to_move(state: State) -> str | None:
+    """The kind of bot whose turn it is, if it is a bot's."""
+    if state.phase != "playing":
+        return None
+    seat = state.seat_of(state.game.turn.player)
+    kind = seat.bot or seat.stand_in
+    # A record may name a bot of someone's own making.
+    return kind if kind is None or kind in BOTS else "steady"
+
+
+def pause(state: State) -> float:
+    after_farkle = any(news["kind"] == "farkle" for news in state.recent[-2:])
+    longer = after_farkle and state.game.turn.stage == "start"
+    return _PAUSE[state.setup.pace] * (2 if longer else 1)
+
+
+def bot_move(state: State, advisor: Advisor, roller: Roller) -> State:
+    """One move by the bot whose turn it is. Bots roll screen dice at any table."""
+    kind = bot_to_move(state)
+    if kind is None:
+        return state
+    return apply(state, rolled(state, advisor.move(kind, state.game), roller))

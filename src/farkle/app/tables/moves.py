@@ -1,0 +1,55 @@
+"""Playing at a table: the engine's moves, with the table's dice."""
+
+from collections.abc import Sequence
+
+from farkle.app.tables.roller import Roller
+from farkle.app.tables.state import State
+from farkle.engine.errors import IllegalMove, MalformedMove
+from farkle.engine.play.moves import (
+    Adopt,
+    BankTotal,
+    Farkle,
+    KeepDice,
+    Move,
+    Roll,
+    TurnMove,
+    read_move,
+)
+
+
+def read_moves(text: str) -> tuple[Move, ...]:
+    """One move, or a keep or an adoption with what follows it: `keep 1 5; roll`."""
+    head, joined, tail = text.partition(";")
+    # A name may hold a semicolon.
+    if not joined or head.strip().lower().startswith(("join", "leave", "seat", "adjust")):
+        return (read_move(text),)
+    first, second = read_move(head), read_move(tail)
+    if not isinstance(first, KeepDice | Adopt) or not isinstance(second, TurnMove):
+        raise MalformedMove(text, "Only a keep or an adoption can be joined to the next move.")
+    return first, second
+
+
+def make(state: State, moves: Sequence[Move], roller: Roller) -> State:
+    """A person's moves, all or nothing. With screen dice, only the roller says what came up."""
+    for move in moves:
+        if state.setup.dice == "screen":
+            if isinstance(move, BankTotal | Farkle) or (isinstance(move, Roll) and move.faces):
+                raise IllegalMove(
+                    str(move), "At this table the dice are rolled on the screen.", "screen_dice"
+                )
+            move = rolled(state, move, roller)
+        state = apply(state, move)
+    return state
+
+
+def rolled(state: State, move: Move, roller: Roller) -> Move:
+    """The move, with faces from the roller if it is a roll."""
+    # A roll that is about to be refused gets no dice, or the refusal would show them.
+    if not isinstance(move, Roll) or state.game.turn.stage == "rolled" or state.game.over:
+        return move
+    return Roll(roller.roll(state.game.turn.dice_left, len(state.begun.movers)))
+
+
+def apply(state: State, move: Move) -> State:
+    match, events = state.begun.after(move)
+    return state.with_match(match).told_of(events)

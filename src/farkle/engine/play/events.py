@@ -1,0 +1,48 @@
+"""What a move caused."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from farkle.engine.dice import Dice
+from farkle.engine.play.game import Game
+
+Kind = Literal[
+    "roll",  # dice
+    "keep",  # dice, points
+    "hot_dice",  # points at stake
+    "farkle",  # dice if known, points lost, count: farkles in a row
+    "penalty",  # points: the change to the score
+    "bank",  # points
+    "lead",  # points: the new leader's score
+    "adopt",  # points, count: dice
+    "skip",  # points dropped
+    "join",
+    "return",
+    "leave",
+    "seat",  # count: the seat
+    "adjust",  # points
+    "final_round",  # points: the score to beat
+    "last_round",
+    "play_on",  # nobody is at the target any more
+    "playoff",  # players, points: their score
+    "win",  # players, points: their score
+]
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """Something that happened to `player` (an id). `Kind` says which other fields it fills."""
+
+    kind: Kind
+    player: int
+    points: int = 0
+    dice: Dice = ()
+    count: int = 0
+    players: tuple[int, ...] = ()
+
+
+class Played(NamedTuple):
+    """The game after a move, and what the move caused."""
+
+    game: Game
+    events: tuple[Event, ...]

@@ -1,0 +1,149 @@
+"""The state of a game at one moment."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from farkle.engine.dice import DICE, Dice
+from farkle.engine.errors import BadName
+from farkle.engine.names import name_key, read_names
+from farkle.engine.rules.rules import CLASSIC, Rules
+from farkle.engine.rules.scoring import Keep, scorer
+
+#: What last happened in a turn. A roll awaits its keep while it is "rolled".
+Stage = Literal["start", "adopted", "rolled", "kept"]
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    #: The place in `Game.players`; it outlasts reseating, leaving and renaming.
+    id: int
+    name: str
+    score: int = 0
+    streak: int = 0
+    #: Whether `min_opening` has been met.
+    opened: bool = False
+    playing: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """A banked turn that the next player may adopt."""
+
+    points: int
+    dice: int
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    player: int
+    stage: Stage = "start"
+    #: Kept or adopted so far.
+    points: int = 0
+    #: Awaiting a keep, or next to roll.
+    dice_left: int = DICE
+    #: The turn's latest roll, as it fell.
+    faces: Dice = ()
+    #: The dice kept since all six were last rolled.
+    aside: Dice = ()
+    offer: Offer | None = None
+
+    @property
+    def hot(self) -> bool:
+        return self.stage == "kept" and self.dice_left == DICE
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    rules: Rules
+    #: By id, leavers included.
+    players: tuple[Player, ...]
+    #: Ids in seat order.
+    seats: tuple[int, ...]
+    turn: Turn
+    round: int = 1
+    #: The kind of round after which the result will be judged, if this is one.
+    ending: Literal["final", "playoff"] | None = None
+    #: Who plays after this turn in that round.
+    to_play: tuple[int, ...] = ()
+    #: Whether `last-round` was called, after which the target plays no part.
+    last_round: bool = False
+    #: Ids in seat order; empty until the end.
+    winners: tuple[int, ...] = ()
+
+    @property
+    def over(self) -> bool:
+        return bool(self.winners)
+
+    @property
+    def current(self) -> Player:
+        """Whose turn it is; once the game is over, who played last."""
+        return self.players[self.turn.player]
+
+    @property
+    def seated(self) -> tuple[Player, ...]:
+        """Everyone in seat order, leavers included."""
+        return tuple(self.players[player] for player in self.seats)
+
+    @property
+    def playing(self) -> tuple[Player, ...]:
+        """Those still in the game, in seat order."""
+        return tuple(player for player in self.seated if player.playing)
+
+    @property
+    def keeps(self) -> tuple[Keep, ...]:
+        """The legal keeps, the best first; empty unless a roll awaits its keep."""
+        return scorer(self.rules).keeps(self.turn.faces) if self.turn.stage == "rolled" else ()
+
+    @property
+    def minimum(self) -> int:
+        """The least that the current player may bank."""
+        return max(self.rules.min_bank, 0 if self.current.opened else self.rules.min_opening)
+
+    @property
+    def to_beat(self) -> int | None:
+        """In a final or playoff round, the best score among the current player's rivals."""
+        if self.ending is None:
+            return None
+        rivals = (player.score for player in self.playing if player.id != self.turn.player)
+        return max(rivals, default=None)
+
+    @property
+    def up_next(self) -> Player | None:
+        """Who follows this turn as things stand; nobody if the result is judged first."""
+        if self.over:
+            return None
+        if self.ending:
+            return self.players[self.to_play[0]] if self.to_play else None
+        seat = self.seats.index(self.turn.player)
+        for step in range(1, len(self.seats) + 1):
+            player = self.players[self.seats[(seat + step) % len(self.seats)]]
+            if player.playing:
+                return player
+        return None
+
+    def find(self, name: str) -> Player | None:
+        key = name_key(name)
+        return next((player for player in self.players if name_key(player.name) == key), None)
+
+    def summary(self) -> dict[str, Any]:
+        """The position in brief, ready for JSON."""
+        brief: dict[str, Any] = {
+            "scores": [player.score for player in self.seated],
+            "winners": [self.players[winner].name for winner in self.winners],
+            "current": None if self.over else self.current.name,
+        }
+        if not self.over:
+            brief["turn_points"] = self.turn.points
+            brief["dice_left"] = self.turn.dice_left
+            brief["final_round"] = self.ending is not None
+        return brief
+
+
+def new_game(players: Iterable[str], rules: Rules = CLASSIC) -> Game:
+    """A game about to begin, with the players in seat order."""
+    names = read_names(players)
+    if not names:
+        raise BadName("A game needs at least one player.", "no_players")
+    seated = tuple(Player(seat, name) for seat, name in enumerate(names))
+    return Game(rules, seated, tuple(range(len(seated))), Turn(player=0))

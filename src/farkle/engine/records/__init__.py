@@ -1,0 +1,1 @@
+"""A game as its record: reading, replaying, the sheet and corrections."""

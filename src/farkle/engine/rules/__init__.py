@@ -1,0 +1,1 @@
+"""What a group can change, and what dice are worth under it."""

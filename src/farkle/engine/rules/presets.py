@@ -1,0 +1,94 @@
+"""Well-known rule sets, and rules given as a preset plus changes."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from farkle.engine.errors import BadRules
+from farkle.engine.rules.rules import CLASSIC, Rules
+from farkle.engine.text import quote, slug, suggest
+
+
+class Preset(NamedTuple):
+    label: str
+    about: str
+    rules: Rules
+
+
+PRESETS: Mapping[str, Preset] = {
+    "classic": Preset("Classic", "The plain game, to 10,000.", CLASSIC),
+    "house": Preset(
+        "House",
+        "Classic with all three house rules.",
+        Rules(min_bank=300, farkle_penalty=500, piggyback=True),
+    ),
+    "boxed": Preset(
+        "Boxed",
+        "PlayMonster's boxed game: more combinations, 500 to get on the board.",
+        Rules(
+            triples=(300, 200, 300, 400, 500, 600),
+            of_a_kind=(1000, 2000, 3000),
+            three_pairs=1500,
+            four_and_pair=1500,
+            two_triples=2500,
+            min_opening=500,
+        ),
+    ),
+    "facebook": Preset(
+        "Facebook",
+        "Extra dice add to a triple, and the first to the target wins.",
+        Rules(of_a_kind="add", min_bank=300, farkle_penalty=500, final_round="none"),
+    ),
+    "zilch": Preset(
+        "Zilch",
+        "Extra dice double a triple, and six dice always score.",
+        Rules(
+            of_a_kind="double",
+            three_pairs=1500,
+            four_and_pair=1500,
+            no_score=500,
+            min_bank=300,
+            farkle_penalty=500,
+        ),
+    ),
+    "kingdom-come": Preset(
+        "Kingdom Come",
+        "A short race to 4,000, with five-dice straights.",
+        Rules(
+            target=4000,
+            of_a_kind="double",
+            three_pairs=0,
+            low_straight=500,
+            high_straight=750,
+            final_round="none",
+        ),
+    ),
+}
+
+
+def preset_key(name: str) -> str:
+    """`Kingdom Come` as `kingdom-come`."""
+    return slug(name).replace("_", "-")
+
+
+def preset(name: str) -> Rules:
+    """The rules of a preset."""
+    key = preset_key(name)
+    if key not in PRESETS:
+        raise BadRules(f"There is no preset {quote(name)}. {suggest(key, PRESETS)}")
+    return PRESETS[key].rules
+
+
+def read_rules(settings: object) -> Rules:
+    """Rules from a mapping of settings, which may name a `preset` to start from."""
+    if not isinstance(settings, Mapping):
+        raise BadRules(f"Rules are settings with their values, not {quote(settings)}.")
+    named = [key for key in settings if slug(str(key)) == "preset"]
+    if len(named) > 1:
+        raise BadRules("preset is given twice.")
+    base = CLASSIC
+    if named:
+        name = settings[named[0]]
+        if not isinstance(name, str):
+            raise BadRules(f"preset must be a name, not {quote(name)}.")
+        base = preset(name)
+    return base.changed({key: value for key, value in settings.items() if key not in named})

@@ -1,0 +1,110 @@
+"""What can be kept from a roll, and what it is worth."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from itertools import combinations
+
+from farkle.engine.dice import DICE, Dice, read_dice, rolls
+from farkle.engine.errors import BadDice
+from farkle.engine.rules.combinations import Combination, combination, name_alike, named_by
+from farkle.engine.rules.rules import CLASSIC, Rules
+
+
+@dataclass(frozen=True, slots=True)
+class Keep:
+    """Dice that may be set aside together (sorted), and their best split into combinations."""
+
+    dice: Dice
+    points: int
+    parts: tuple[Combination, ...]
+
+    @property
+    def reason(self) -> str:
+        """Why it scores, such as "three 4s + a 5"."""
+        singles = Counter(part.dice[0] for part in self.parts if len(part.dice) == 1)
+        names = [part.name for part in self.parts if len(part.dice) > 1]
+        return " + ".join(names + [name_alike(*single) for single in sorted(singles.items())])
+
+
+def keeps(dice: str | Iterable[int], rules: Rules = CLASSIC) -> tuple[Keep, ...]:
+    """Every legal keep of a roll, the best first: most points, then fewest dice."""
+    return scorer(rules).keeps(read_dice(dice))
+
+
+def score(dice: str | Iterable[int], rules: Rules = CLASSIC) -> int:
+    """The points of a roll's best keep; 0 for a farkle."""
+    choices = keeps(dice, rules)
+    return choices[0].points if choices else 0
+
+
+def farkle_chance(count: int, rules: Rules = CLASSIC) -> float:
+    """The chance that a roll of `count` dice scores nothing."""
+    if not 1 <= count <= DICE:
+        raise BadDice(f"Give one to six dice, not {count}.")
+    return scorer(rules).farkle_chance(count)
+
+
+class Scorer:
+    """Scores trusted dice under one set of rules, and remembers the answers."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        # There are only 923 sets of dice, so these caches stay small.
+        self._combination = cache(lambda dice: combination(dice, rules))
+        self._split = cache(self._best_split)
+        self._keeps = cache(self._list_keeps)
+        self.farkle_chance = cache(self._farkle_chance)
+
+    def keeps(self, roll: Dice) -> tuple[Keep, ...]:
+        return self._keeps(tuple(sorted(roll)))
+
+    def _list_keeps(self, roll: Dice) -> tuple[Keep, ...]:
+        found = [keep for dice, _ in _divisions(roll) if (keep := self._split(dice))]
+        if not found and len(roll) == DICE and self._rules.no_score:
+            return (Keep(roll, self._rules.no_score, (named_by("no_score", roll, self._rules),)),)
+        return tuple(sorted(found, key=lambda keep: (-keep.points, len(keep.dice), keep.dice)))
+
+    def _best_split(self, dice: Dice) -> Keep | None:
+        best = None
+        for part, rest in _divisions(dice):
+            first = self._combination(part)
+            if first is None:
+                continue
+            others = self._split(rest) if rest else _NOTHING
+            if others and (best is None or first.points + others.points > best.points):
+                best = Keep(dice, first.points + others.points, (first, *others.parts))
+        return best
+
+    def _farkle_chance(self, count: int) -> float:
+        if count == DICE and self._rules.no_score:
+            return 0.0
+        farkles = sum(
+            ways
+            for roll, ways in rolls(count)
+            if not any(self._combination(part) for part, _ in _divisions(roll))
+        )
+        return farkles / sum(ways for _, ways in rolls(count))
+
+
+_NOTHING = Keep((), 0, ())
+_scorer = lru_cache(maxsize=32)(Scorer)
+
+
+def scorer(rules: Rules) -> Scorer:
+    return _scorer(rules.scoring)
+
+
+@cache
+def _divisions(dice: Dice) -> tuple[tuple[Dice, Dice], ...]:
+    """Each way to pick some of these sorted dice, the largest picks first, with what is left."""
+    picks = (pick for size in range(len(dice), 0, -1) for pick in combinations(dice, size))
+    return tuple((pick, _without(dice, pick)) for pick in dict.fromkeys(picks))
+
+
+def _without(dice: Dice, pick: Dice) -> Dice:
+    rest = list(dice)
+    for face in pick:
+        rest.remove(face)
+    return tuple(rest)

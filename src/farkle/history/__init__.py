@@ -1,5 +1,0 @@
-"""Every game that was played: its story, the group's statistics, export and import."""
-
-from farkle.history.finding import find_record
-
-__all__ = ["find_record"]

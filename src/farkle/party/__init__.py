@@ -1,1 +1,0 @@
-"""A live table: who sits where, who may do what, and saving before announcing."""

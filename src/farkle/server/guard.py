@@ -1,0 +1,83 @@
+"""Keeps other sites out, and puts the protective headers on every answer."""
+
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from farkle.server.network import Reach
+from farkle.server.refusals import refusal
+
+_POLICY = (
+    b"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:;"
+    b" connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
+_ALWAYS = [(b"x-content-type-options", b"nosniff")]
+_STATIC = [*_ALWAYS, (b"cache-control", b"no-cache")]
+_DYNAMIC = [
+    *_ALWAYS,
+    (b"cache-control", b"no-store"),
+    (b"content-security-policy", _POLICY),
+    (b"cross-origin-resource-policy", b"same-origin"),
+    (b"referrer-policy", b"same-origin"),
+]
+#: Nobody can register a name under these, so a stranger's site cannot point one at us.
+_PRIVATE_NAMES = (".local", ".localhost", ".lan", ".home", ".home.arpa", ".internal", ".test")
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, reach: Reach) -> None:
+        self._app = app
+        self._zipped = GZipMiddleware(app, compresslevel=6)
+        self._public = reach.public_url
+        self._names = {reach.host.lower(), urlsplit(reach.public_url or "").hostname}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+        path = scope["path"]
+        extra = _STATIC if path.startswith("/static/") else _DYNAMIC
+        too_large = False
+
+        async def with_headers(message: Message) -> None:
+            nonlocal too_large
+            if message["type"] == "http.response.start":
+                # Starlette's limit on bodies answers in plain text, past every handler.
+                too_large = message["status"] == 413
+                if too_large:
+                    await refusal(413, "too_large", "That is too large to send.")(
+                        scope, receive, send
+                    )
+                message["headers"] = [*message["headers"], *extra]
+            if not too_large:
+                await send(message)
+
+        # A move's answer is small and its time counts, and a stream must not be held back.
+        plain = scope["method"] != "GET" or path.endswith("/events")
+        app = self._objection(scope) or (self._app if plain else self._zipped)
+        return await app(scope, receive, with_headers)
+
+    def _objection(self, scope: Scope) -> ASGIApp | None:
+        headers = dict(scope["headers"])
+        host = headers.get(b"host", b"").decode("latin-1").lower()
+        if not self._is_ours(host):
+            why = "This server does not answer to that name. Start it with --public-url."
+            return refusal(421, "unknown_host", why)
+        if scope["method"] in ("GET", "HEAD") and not scope["path"].startswith("/api/"):
+            return None
+        origin = headers.get(b"origin", b"").decode("latin-1").lower()
+        foreign = origin and origin != self._public and origin.partition("://")[2] != host
+        if foreign or headers.get(b"sec-fetch-site") in (b"cross-site", b"same-site"):
+            return refusal(403, "other_site", "Another site cannot use this server.")
+        return None
+
+    def _is_ours(self, host: str) -> bool:
+        name = host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
+        if "." not in name or name in self._names or name.rstrip(".").endswith(_PRIVATE_NAMES):
+            return True
+        try:
+            ip_address(name)
+        except ValueError:
+            return False
+        return True

@@ -1,0 +1,79 @@
+"""Every refusal as a status, a stable code and a sentence: JSON for the API, a page elsewhere."""
+
+from collections.abc import Mapping
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from pydantic import BaseModel, ConfigDict
+from starlette.exceptions import HTTPException
+from starlette.responses import JSONResponse, Response
+
+from farkle.app import errors
+from farkle.engine.errors import FarkleError, MoveError, NotFound
+from farkle.engine.text import quote
+from farkle.server.rendering import page
+from farkle.store.database import StoreError
+
+_STATUS = {
+    errors.NoToken: 401,
+    errors.NotYours: 403,
+    NotFound: 404,
+    errors.Stale: 409,
+    errors.TooMany: 429,
+    StoreError: 503,
+}
+_PLAIN = {
+    400: ("bad_request", "That request could not be read."),
+    404: ("not_found", "There is nothing at this address."),
+    405: ("wrong_method", "That cannot be done at this address."),
+}
+
+
+class Refusal(BaseModel):
+    model_config = ConfigDict(extra="allow")
+
+    code: str
+    error: str
+
+
+def refusal(status: int, code: str, sentence: str, **more: object) -> Response:
+    challenge = {"www-authenticate": "Bearer"} if status == 401 else None
+    return JSONResponse({"code": code, "error": sentence, **more}, status, challenge)
+
+
+def explain_refusals(app: FastAPI) -> None:
+    @app.exception_handler(FarkleError)
+    async def refused(request: Request, error: FarkleError) -> Response:
+        status = next((s for kind, s in _STATUS.items() if isinstance(error, kind)), 422)
+        more: dict[str, object] = {}
+        if isinstance(error, errors.Stale) and (live := request.scope.get("live")):
+            more["view"] = live.view()
+        if isinstance(error, errors.NeedsConsent):
+            more["consequences"] = error.consequences
+        sentence = error.reason if isinstance(error, MoveError) else str(error)
+        return _answer(request, status, error.code, sentence, more)
+
+    @app.exception_handler(RequestValidationError)
+    async def invalid(request: Request, error: RequestValidationError) -> Response:
+        first = error.errors()[0]
+        field = next((part for part in reversed(first["loc"]) if isinstance(part, str)), "body")
+        sentence = f"The request's {quote(field)} is not right: {first['msg']}."
+        if field == "body":
+            sentence = "The request needs a JSON object, sent as application/json."
+        return _answer(request, 422, "bad_request", sentence, {})
+
+    @app.exception_handler(HTTPException)
+    async def plain(request: Request, error: HTTPException) -> Response:
+        answer = _answer(
+            request, error.status_code, *_PLAIN.get(error.status_code, _PLAIN[400]), {}
+        )
+        answer.headers.update(error.headers or {})
+        return answer
+
+
+def _answer(
+    request: Request, status: int, code: str, sentence: str, more: Mapping[str, object]
+) -> Response:
+    if request.scope["path"].startswith("/api/"):
+        return refusal(status, code, sentence, **more)
+    return page("refusal.html", status, code=code, sentence=sentence)

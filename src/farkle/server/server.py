@@ -1,0 +1,107 @@
+"""Listening on a port, and stopping promptly."""
+
+import errno
+import gc
+import logging
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+
+import uvicorn
+
+from farkle.app.coaching.advisor import Advisor
+from farkle.app.tables.codes import digest, new_token
+from farkle.engine.errors import FarkleError
+from farkle.engine.text import quote
+from farkle.server.app import create_app
+from farkle.server.hall import Hall
+from farkle.server.limits import MAX_LISTENERS
+from farkle.server.network import Reach
+from farkle.server.services import Services
+from farkle.store.database import Database
+from farkle.store.home import solutions_folder
+from farkle.store.owner_keys import add_owner_key
+
+_SPARE_PORTS = 20
+
+
+def listen(host: str, port: int, *, or_next: bool) -> socket.socket:
+    """A listening socket on this port, or on the next free one if that will do."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    for candidate in range(port, min(port + (_SPARE_PORTS if or_next else 1), 65536)):
+        try:
+            if candidate and _held_on_loopback(host, candidate):
+                continue
+            return socket.create_server((host, candidate), family=family, backlog=2048)
+        except (OSError, TypeError) as error:
+            # Windows says "access denied" of a port that is held or reserved.
+            taken = (errno.EADDRINUSE, errno.EACCES if sys.platform == "win32" else None)
+            if not isinstance(error, OSError) or error.errno not in taken:
+                cause = str(getattr(error, "strerror", error)).partition(" (")[0]
+                raise FarkleError(
+                    f"Cannot listen on {quote(host)}, port {port}: {cause}."
+                ) from None
+    raise FarkleError(f"Port {port} is in use. Stop the other program, or choose one with --port.")
+
+
+def _held_on_loopback(host: str, port: int) -> bool:
+    # macOS and Windows let us take every interface although another program holds loopback,
+    # and the host's own browser would then reach that program.
+    if host != "0.0.0.0":
+        return False
+    try:
+        socket.create_server(("127.0.0.1", port)).close()
+    except OSError as error:
+        return error.errno == errno.EADDRINUSE
+    return False
+
+
+def serve(listener: socket.socket, reach: Reach, ready: Callable[[str], None]) -> None:
+    """Serve until interrupted. `ready` is given the link for whoever runs the server."""
+    _allow_many_connections()
+    with listener, Database() as database:
+        key, advisor = new_token(), Advisor(solutions_folder())
+        with database.writing() as sql:
+            add_owner_key(sql, digest(key))
+        hall = Hall(database, advisor)
+        config = uvicorn.Config(
+            create_app(Services(database, advisor, hall, reach)),
+            # Windows' usual loop closes the listener for good if one phone drops while connecting.
+            loop="asyncio:SelectorEventLoop" if sys.platform == "win32" else "auto",
+            ws="none",
+            log_level="error",
+            access_log=False,
+            server_header=False,
+            timeout_keep_alive=30,
+            timeout_graceful_shutdown=2,
+        )
+
+        class Server(uvicorn.Server):
+            async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+                await super().startup(sockets)
+                gc.freeze()  # Or each full collection would walk all the libraries, mid-move.
+                ready(f"{reach.own_url}/?key={key}")
+
+            async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+                # Streams and the coach's answers would otherwise be waited for.
+                hall.close()
+                advisor.close()
+                # Cutting off a download or a stalled phone now is meant, and needs no traceback.
+                logging.getLogger("uvicorn.error").disabled = True
+                await super().shutdown(sockets)
+
+        with suppress(KeyboardInterrupt):
+            Server(config).run([listener])
+
+
+def _allow_many_connections() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = (
+            2 * MAX_LISTENERS if hard == resource.RLIM_INFINITY else min(2 * MAX_LISTENERS, hard)
+        )
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

@@ -1,0 +1,110 @@
+"""Solved rule sets on disk: the arrays one after another, then a checksum."""
+
+import hashlib
+import json
+import mmap
+import os
+import tempfile
+import time
+import zlib
+from contextlib import suppress
+from math import prod
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from farkle.engine.rules.rules import Rules
+from farkle.strategy.solver.answers import Duel
+from farkle.strategy.solver.budget import fits, plan_for
+from farkle.strategy.solver.tables import Plan, Tables, shapes
+
+#: Raise this when a change to the solver or the engine changes what a table means.
+VERSION = 1
+MAX_FOLDER_BYTES = 1 << 30
+
+_SOLVED, _UNFINISHED = ".duel", ".duel-part"
+_ABANDONED_SECONDS = 3600
+_ALIGN, _CHECKSUM_BYTES, _CHUNK = 64, 4, 1 << 20
+
+
+def load(rules: Rules, folder: Path) -> Duel | None:
+    """The saved solution of these rules, unless it is missing or damaged."""
+    if not fits(rules):
+        return None
+    plan = plan_for(rules)
+    key = _key(rules, plan)
+    path = folder / f"{key}{_SOLVED}"
+    offsets, length = _layout(plan)
+    try:
+        with path.open("rb") as file:
+            if os.fstat(file.fileno()).st_size != length + _CHECKSUM_BYTES:
+                return None
+            # Read in pieces and then mapped, a large table takes memory only where it is used.
+            checksum = zlib.crc32(key.encode())
+            for done in range(0, length, _CHUNK):
+                checksum = zlib.crc32(file.read(min(_CHUNK, length - done)), checksum)
+            if file.read() != checksum.to_bytes(_CHECKSUM_BYTES):
+                return None
+            content = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_COPY)
+    except (OSError, ValueError):
+        return None
+    with suppress(OSError):
+        os.utime(path)
+    arrays: dict[str, Any] = {
+        name: np.frombuffer(content, kind, prod(shape), offsets[name]).reshape(shape)
+        for name, (shape, kind) in shapes(plan).items()
+    }
+    return Duel(rules, Tables(plan, **arrays))
+
+
+def save(duel: Duel, folder: Path) -> None:
+    """Keep a solution if the folder allows, making room by dropping those least lately used."""
+    key = _key(duel.rules, duel.tables.plan)
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+        _make_room(folder, _layout(duel.tables.plan)[1] + _CHECKSUM_BYTES)
+        handle, name = tempfile.mkstemp(_UNFINISHED, dir=folder)
+        try:
+            with os.fdopen(handle, "wb") as file:
+                checksum = zlib.crc32(key.encode())
+                for array in duel.tables[1:]:
+                    content = array.reshape(-1).view(np.uint8).data
+                    for piece in (content, bytes(-array.nbytes % _ALIGN)):
+                        file.write(piece)
+                        checksum = zlib.crc32(piece, checksum)
+                file.write(checksum.to_bytes(_CHECKSUM_BYTES))
+            Path(name).replace(folder / f"{key}{_SOLVED}")
+        finally:
+            Path(name).unlink(missing_ok=True)
+
+
+def _key(rules: Rules, plan: Plan) -> str:
+    """The plan stands for the rules of play, so a setting that changes nothing shares a file."""
+    about = json.dumps([VERSION, np.dtype(np.float32).str, rules.scoring.to_dict(), plan])
+    return hashlib.sha256(about.encode()).hexdigest()[:32]
+
+
+def _layout(plan: Plan) -> tuple[dict[str, int], int]:
+    offsets, length = {}, 0
+    for name, (shape, kind) in shapes(plan).items():
+        offsets[name] = length
+        length += prod(shape) * np.dtype(kind).itemsize
+        length += -length % _ALIGN
+    return offsets, length
+
+
+def _make_room(folder: Path, needed: int) -> None:
+    found = []
+    for path in folder.iterdir():
+        with suppress(OSError):  # another process may be tidying too
+            about = path.stat()
+            if path.suffix == _SOLVED:
+                found.append((about.st_mtime, about.st_size, path))
+            elif path.suffix == _UNFINISHED and time.time() - about.st_mtime > _ABANDONED_SECONDS:
+                path.unlink()
+    for _, size, path in sorted(found, reverse=True):
+        needed += size
+        if needed > MAX_FOLDER_BYTES:
+            with suppress(OSError):  # Windows will not delete a file that is mapped
+                path.unlink()

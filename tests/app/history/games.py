@@ -1,0 +1,65 @@
+"""Made-up games for tests and benchmarks."""
+
+import json
+import random
+
+from farkle import Record, legal_moves, new_game, play, preset
+from farkle.app.history import statistics
+from farkle.app.history.exporting import as_records
+from farkle.app.history.importing import import_data
+from farkle.app.history.summary import catch_up
+from farkle.engine.play.moves import Bank, Roll
+
+QUICK = preset("house").changed({"target": 2000})
+
+
+def random_game(seed, players=("Ann", "Bo"), rules=QUICK, *, most=10**6, events=0.0, **fields):
+    """A sensibly played game, cut off after `most` moves.
+
+    `events` is how often someone joins, leaves, moves, is skipped or has a score adjusted.
+    """
+    chance, game, moves = random.Random(seed), new_game(players, rules), []
+    while not game.over and len(moves) < most:
+        move = _event(chance, game) if chance.random() < events else None
+        move = move or _turn_move(chance, game, fields.get("dice") == "real")
+        game = play(game, move).game
+        moves.append(str(move))
+    return Record(tuple(players), rules, tuple(moves), **fields)
+
+
+def _turn_move(chance, game, by_total):
+    if by_total and game.turn.stage == "start" and chance.random() < 0.8:
+        return chance.choice(["farkle", f"bank {game.minimum + 50 * chance.randint(1, 16)}"])
+    legal = legal_moves(game)
+    if Bank() in legal and (game.turn.dice_left < 4 or chance.random() < 0.2):
+        return Bank()
+    if legal[0] != Roll() or (game.turn.offer and chance.random() < 0.3):
+        return legal[-1] if game.turn.offer else legal[0]
+    return Roll(tuple(chance.randint(1, 6) for _ in range(game.turn.dice_left)))
+
+
+def _event(chance, game):
+    someone = chance.choice(game.playing).name
+    options = ["skip", f"adjust -150 {someone}"]
+    if len(game.playing) > 1:
+        options.append(f"leave {someone}")
+    if not game.ending:
+        options.append(f"seat 1 {someone}")
+        options += [f"join {name}" for name in ("Noor", "李; |%41") if not game.find(name)]
+    return chance.choice(options)
+
+
+def bring_in(database, *records):
+    """Import records, as one file."""
+    return import_data(database, json.dumps([record.to_dict() for record in records]).encode())
+
+
+def exported(database, write=as_records, **options):
+    with database.snapshot() as sql:
+        return "".join(write(sql, **options))
+
+
+def figures(database):
+    catch_up(database)
+    with database.reading() as sql:
+        return statistics.group(sql)

@@ -1,0 +1,192 @@
+from collections import Counter, defaultdict
+from datetime import datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from farkle import FarkleError, Record, Rules, new_game, play
+from farkle.app.history import people, statistics
+from farkle.app.history.fairness import Faces
+from farkle.store import catalogue, games
+from farkle.store.database import Database
+from farkle.store.summaries import Person
+from tests.app.history.games import QUICK, bring_in, figures, random_game
+
+SHORT = Rules(target=1000, final_round="none")
+
+
+def win(winner, loser, **fields):
+    return Record((winner, loser), SHORT, ("bank 1000",), dice="real", **fields)
+
+
+def career(database, name):
+    with database.reading() as sql:
+        return statistics.career(sql, people.find_person(sql, name))
+
+
+def merge(database, name, into):
+    with database.writing() as sql:
+        people.merge(sql, name, into)
+
+
+def recount(records, merged):
+    """Everything counted again from the events, sharing no code with the product's sums."""
+    seen, rivals, faces = defaultdict(lambda: defaultdict(list)), Counter(), Counter()
+    for record in records:
+
+        def who(player, record=record):
+            name, bot = player.name.lower(), record.bots.get(player.name)
+            return (name, bot) if bot else (merged.get(name, name), None)
+
+        game = new_game(record.players, record.rules)
+        for move in record.moves:
+            game, events = play(game, move)
+            for event in events:
+                seen[who(game.players[event.player])][event.kind].append(event.points)
+                if event.kind == "roll" and record.dice == "screen":
+                    faces.update(event.dice)
+        finish = defaultdict(list)
+        for player in game.players:
+            finish[who(player)].append((player.playing, player.score))
+        for person, ends in finish.items():
+            seen[person]["won"].append(any(who(game.players[w]) == person for w in game.winners))
+            for rival, theirs in finish.items():
+                if game.over and rival != person:
+                    rivals[
+                        person, rival, (max(ends) > max(theirs)) - (max(ends) < max(theirs))
+                    ] += 1
+    return seen, rivals, tuple(faces[face] for face in range(1, 7))
+
+
+some_games = st.lists(
+    st.builds(
+        random_game,
+        st.integers(0, 999),
+        st.lists(
+            st.sampled_from(["Ann", "ANN", "Annie", "Bo", "Ace"]),
+            min_size=1,
+            max_size=4,
+            unique_by=str.lower,
+        ),
+        st.sampled_from([QUICK, SHORT, QUICK.changed({"farkle_penalty": "all", "tie": "playoff"})]),
+        most=st.sampled_from([0, 15, 1000, 1000]),
+        events=st.just(0.05),
+        dice=st.sampled_from(["screen", "real"]),
+        bots=st.sampled_from([{}, {"Ace": "expert"}]),
+    ),
+    min_size=1,
+    max_size=5,
+)
+
+
+@settings(max_examples=30)
+@given(some_games, st.booleans())
+def test_statistics_equal_a_plain_recount_of_the_records(records, merging):
+    with TemporaryDirectory() as folder, Database(Path(folder, "farkle.db")) as database:
+        with database.writing() as sql:
+            if merging:
+                people.adopt_merge(sql, "Annie", "Ann")
+            for record in records:
+                games.add_game(sql, games.stamped(record), finished=False)
+        group = figures(database)
+        seen, rivals, faces = recount(records, {"annie": "ann"} if merging else {})
+
+        assert group.faces.counts == faces
+        assert len(group.players) == len(seen)
+        found = Counter()
+        for totals in group.players:
+            me = totals.person.name.lower(), totals.person.bot
+            banks, farkles, won = seen[me]["bank"], seen[me]["farkle"], seen[me]["won"]
+            turns = len(banks) + len(farkles)
+            assert (totals.games, totals.wins) == (len(won), sum(won))
+            assert totals.points_a_turn == (sum(banks) / turns if turns else None)
+            assert totals.farkle_rate == (len(farkles) / turns if turns else None)
+            assert totals.best_turn == max(banks, default=0)
+            assert totals.biggest_loss == max(farkles, default=0)
+            for rival, *counts in career(database, str(totals.person)).rivalries:
+                for sign, count in zip((1, -1, 0), counts, strict=True):
+                    found[me, (rival.name.lower(), rival.bot), sign] += count
+        assert +found == rivals
+
+
+def test_records_go_to_the_person_who_set_them_first(database):
+    moves = "bank 800", "farkle", "farkle", "farkle", "farkle", "farkle", "farkle", "bank 1500"
+    later = Record(("Cy",), SHORT, ("bank 1500",), "later", "2025-02-01T20:00:00Z")
+    bot = Record(("Ace",), SHORT, ("bank 9000",), "bot", bots={"Ace": "expert"})
+    bring_in(database, later, bot, Record(("Ann", "Bo"), SHORT, moves, "a", "2025-01-01T20:00:00Z"))
+    assert {k: (b.value, b.person.name) for k, b in figures(database).records.items()} == {
+        "best_turn": (1500, "Bo"),
+        "score": (1500, "Bo"),
+        "margin": (700, "Bo"),
+        "comeback": (800, "Bo"),
+        "farkle_run": (3, "Ann"),
+    }
+
+
+def test_tonight_runs_past_midnight_and_ends_at_six(database):
+    starts = "24T05:59", "24T21:00", "25T00:30", "25T06:00"
+    local = [datetime.fromisoformat(f"2025-12-{at}").astimezone().isoformat() for at in starts]
+    bring_in(database, *(win("Ann", "Bo", started=at) for at in local))
+    with database.reading() as sql:
+        tally = statistics.tonight(sql, datetime(2025, 12, 25, 1))
+    assert tally.games == 2
+    assert [(t.person.name, t.wins) for t in tally.players] == [("Ann", 2), ("Bo", 0)]
+
+
+def test_a_bot_is_not_the_person_with_its_name(database):
+    bring_in(database, win("Ace", "Bo", id="1"), win("Bo", "Ace", id="2", bots={"Ace": "bold"}))
+    assert career(database, "ace").totals[:4] == (Person("Ace"), 1, 1, 1)
+    assert career(database, "Ace (bot)").totals[:4] == (Person("Ace", "bold"), 1, 1, 0)
+    with pytest.raises(FarkleError, match="only people"):
+        merge(database, "Ace (bold bot)", "Ace")
+
+
+def test_merges_chain_hold_for_later_games_and_can_be_taken_back(database):
+    bring_in(database, win("Zoe", "Bo", id="1"), win("Zoey", "Bo", id="2"), win("Zoë", "Bo"))
+    merge(database, "zoe", "Zoey")
+    merge(database, "Zoey", "Zoë")
+    bring_in(database, win("Zoe", "Bo", id="4"))
+    merged = career(database, "Zoe")
+    assert (merged.totals.person.name, merged.totals.wins) == ("Zoë", 4)
+    assert merged.spellings == ["Zoe", "Zoey"]
+    with pytest.raises(FarkleError, match="already count as Zoë"):
+        merge(database, "Zoë", "Zoe")
+
+    with database.writing() as sql:
+        people.unmerge(sql, "ZOE")
+    assert [career(database, name).totals.wins for name in ("Zoe", "Zoë")] == [2, 2]
+
+
+def test_a_deleted_game_leaves_nothing_in_the_figures(database):
+    bring_in(database, win("Ann", "Bo", id="1"), win("Cy", "Bo", id="2"))
+    with database.writing() as sql:
+        games.delete_game(sql, "2")
+        games.add_game(sql, games.stamped(win("Di", "Bo")), finished=True)
+    assert [t.person.name for t in figures(database).players] == ["Ann", "Di", "Bo"]
+
+
+@pytest.mark.parametrize("damage", ["moves SET move = 'x'", "games SET rules = '{'"])
+def test_a_damaged_game_is_listed_as_such_and_spoils_no_other(database, damage):
+    with database.writing() as sql:
+        games.add_game(sql, games.stamped(win("Ann", "Bo")), finished=True)
+        sql.execute(f"UPDATE {damage}")
+    assert bring_in(database, win("Cy", "Bo")).added == 1
+    with database.reading() as sql:
+        assert [game.state for game in catalogue.list_games(sql, 9)] == ["finished", "damaged"]
+
+
+@pytest.mark.parametrize(
+    ("counts", "chance", "verdict"),
+    [
+        ((1, 2, 0, 3, 1, 9), None, "Too few"),
+        ((10,) * 6, 1, "Nothing odd"),
+        ((5, 8, 9, 8, 10, 20), 0.0199, "Unusual"),  # chi-squared is 13.4
+        ((5, 5, 5, 5, 5, 35), 0, "Very odd"),
+    ],
+)
+def test_the_verdict_on_the_dice_follows_chi_squared(counts, chance, verdict):
+    assert Faces(counts).chance == pytest.approx(chance, abs=1e-4)
+    assert Faces(counts).verdict.startswith(verdict)

@@ -1,0 +1,77 @@
+import shutil
+from pathlib import Path
+
+import pytest
+
+from farkle import FarkleError, Record
+from farkle.app.history import find_record, story
+from farkle.app.history.summary import catch_up, fetch, keep, summarise
+from farkle.app.tables import lobby, moves, undo
+from farkle.app.tables.opening import find_table, open_table
+from farkle.store import rule_sets, summaries
+from farkle.store.database import Database
+from tests.app.history.games import QUICK, bring_in, figures
+
+
+def enter(table, *texts):
+    for text in texts:
+        table.do(moves.make, moves.read_moves(text), table.roller)
+
+
+@pytest.fixture
+def table(database):
+    table = open_table(database, QUICK, "real", ["Ann", "Bo"])
+    table.do(lobby.start)
+    return table
+
+
+def test_a_database_from_before_history_opens_whole(home):
+    home.mkdir()
+    shutil.copy(Path(__file__).with_name("version-1.sqlite"), home / "farkle.db")
+    with Database() as database:
+        played = [(str(t.person), t.games, t.wins) for t in figures(database).players]
+        assert played == [("Zoë", 3, 1), ("Ann", 2, 1), ("Ace (steady bot)", 1, 0)]
+        with database.reading() as sql:
+            assert rule_sets.find_rules(sql, "Cabin").min_bank == 350
+        table = find_table(database, "QWRM")
+        assert table.state.seq == 13
+        assert table.do(undo.redo).game.summary()["scores"] == [950, 400]
+
+
+def test_a_move_writes_no_summary_and_the_next_look_catches_up(database, table):
+    catch_up(database)
+    enter(table, "bank 500")
+    with database.reading() as sql:
+        assert summaries.out_of_date(sql) == [table.state.begun.record.id]
+    assert figures(database).players[0].best_turn == 500
+    table.do(undo.undo)
+    table.do(lobby.rename, 0, "Al")
+    assert figures(database).players[0][:5] == (summaries.Person("Al"), 1, 0, 0, 0)
+
+
+def test_a_move_made_while_a_game_is_being_summarised_is_not_missed(database, table):
+    game_id = table.state.begun.record.id
+    record, revision = fetch(database, game_id)
+    enter(table, "bank 500")
+    keep(database, game_id, revision, summarise(record))
+    assert figures(database).players[0].best_turn == 500
+
+
+def test_a_game_is_found_by_its_id_the_start_of_it_or_as_last(database, table):
+    old = "2020-01-01T20:00:00Z"
+    bring_in(database, *(Record(("Cy",), id=id, started=old) for id in ("xy", "xyz1", "xyz2")))
+    assert [find_record(database, id).id for id in ("xy", "XYZ1")] == ["xy", "xyz1"]
+    assert find_record(database, "last") == table.state.begun.record
+    with pytest.raises(FarkleError, match="could be xyz1 or xyz2"):
+        find_record(database, "xyz")
+    for unknown in ("", "%", "q"):
+        with pytest.raises(FarkleError, match="no game"):
+            find_record(database, unknown)
+
+
+def test_the_race_follows_adjustments_latecomers_and_changes_of_seat():
+    played = "adjust 100 Bo", "bank 300", "join Cy", "bank 400", "bank 500", "seat 1 Cy", "farkle"
+    summary = summarise(Record(("Ann", "Bo"), moves=played))
+    assert [result.name for result in summary.results] == ["Cy", "Ann", "Bo"]
+    assert story.race(summary) == [[0, 500, 500], [0, 300, 300], [0, 500, 500]]
+    assert story.headline(summary) == "Cy and Bo are level"

@@ -1,0 +1,127 @@
+import pytest
+
+from farkle.app.tables import opening
+from farkle.engine.errors import FarkleError
+from farkle.engine.names import MAX_NAME, MAX_PLAYERS
+from farkle.server import limits
+from farkle.server.network import Address, Reach, ranked, read_public_url
+from tests.serving import Party
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Origin": "http://elsewhere.example"},
+        {"Origin": "http://farkle.test:3000"},
+        {"Origin": "null"},
+        {"Sec-Fetch-Site": "cross-site"},
+    ],
+)
+def test_another_site_can_do_nothing(client, headers):
+    answer = client.post("/api/tables", json={}, headers=headers)
+    assert (answer.status_code, answer.json()["code"]) == (403, "other_site")
+
+
+@pytest.mark.parametrize(
+    ("host", "status"),
+    [
+        ("rebound.example.com:8155", 421),
+        ("192.168.1.20:8155", 200),
+        ("[fe80::1]:8155", 200),
+        ("laptop.local", 200),
+        ("localhost:8155", 200),
+    ],
+)
+def test_a_strangers_name_pointed_at_us_is_refused(client, host, status):
+    assert client.get("/", headers={"Host": host}).status_code == status
+
+
+def test_pages_carry_a_strict_policy(client):
+    policy = client.get("/").headers["content-security-policy"]
+    assert policy.startswith("default-src 'none'")
+    assert "unsafe" not in policy
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        b"",
+        b"{",
+        b"[" * 10_000,
+        b"\xff\xfe",
+        b'{"players": ["\\ud800"]}',
+        b'{"players": ["Ann", "ann"]}',
+        b'{"rules": {"target": NaN}}',
+        b'{"rules": {"target": ' + b"9" * 5000 + b"}}",
+        b'{"rules": {"\\ud800": 1}}',
+        b'{"rules": {"preset": {}}}',
+        b'{"dice": "loaded"}',
+        b'{"players": "' + b"x" * limits.MAX_BODY + b'"}',
+    ],
+    ids=lambda body: str(body[:24]),
+)
+def test_a_bad_body_gets_a_code_and_a_sentence(client, body):
+    answer = client.post("/api/tables", content=body, headers={"Content-Type": "application/json"})
+    assert answer.status_code in (400, 413, 422)
+    assert answer.json()["code"]
+    assert answer.json()["error"].endswith((".", "?"))
+
+
+def test_names_and_seats_have_limits(client):
+    party = Party(client, [f"P{number}" for number in range(MAX_PLAYERS - 1)])
+    assert party.join("x" * (MAX_NAME + 1)).json()["code"] == "bad_name"
+    assert party.join("x" * MAX_NAME).status_code == 201
+    assert party.join("One more").json()["code"] == "table_full"
+
+
+def test_tables_have_a_limit(client, monkeypatch):
+    monkeypatch.setattr(opening, "MAX_TABLES", 2)
+    assert [client.post("/api/tables", json={}).status_code for _ in range(3)] == [201, 201, 429]
+
+
+def test_guessing_codes_is_stopped_but_a_game_in_progress_goes_on(client):
+    party = Party(client, ["Ann"])
+    tries = [client.get(f"/api/tables/A{n}").status_code for n in range(limits.MAX_WRONG_CODES + 1)]
+    assert tries == [404] * limits.MAX_WRONG_CODES + [429]
+    assert party.move("roll").status_code == 200
+
+
+def test_a_code_may_be_typed_in_lower_case_and_a_wrong_one_gets_a_page(client):
+    party = Party(client, start=False)
+    assert client.get(f"/join?code={party.code.lower()}+").url.path == f"/t/{party.code}"
+    wrong = client.get("/join?code=AAAA")
+    assert (wrong.status_code, "Check the letters" in wrong.text) == (404, True)
+
+
+def test_wifi_comes_before_vpns_and_containers():
+    found = [
+        Address("127.0.0.1", "lo"),
+        Address("172.17.0.1", "docker0"),
+        Address("192.168.56.1", "VirtualBox Host-Only Ethernet Adapter"),
+        Address("169.254.3.3", "eth1"),
+        Address("10.0.0.7", "wlp2s0"),
+    ]
+    assert [address.ip for address in ranked(found)] == ["10.0.0.7", "192.168.56.1", "172.17.0.1"]
+
+
+def test_guests_get_the_lan_address_or_the_one_that_the_host_picked(monkeypatch):
+    addresses = [Address("192.168.1.20", "wlan0"), Address("10.8.0.2", "tun0")]
+    monkeypatch.setattr("farkle.server.network.lan_addresses", lambda: addresses)
+    reach = Reach("0.0.0.0", 8155)
+    assert reach.guest_url("localhost") == "http://192.168.1.20:8155"
+    assert reach.guest_url("10.8.0.2") == "http://10.8.0.2:8155"
+    assert Reach("127.0.0.1", 8155).guest_url() is None
+    assert Reach("0.0.0.0", 8155, "https://dice.example").guest_url() == "https://dice.example"
+
+
+def test_with_no_network_the_lobby_is_told_so(client):
+    party = Party(client, start=False)
+    asked = client.get(f"{party.path}/invitation", headers={"Host": "localhost:8155"})
+    assert asked.json()["reachable"] is False
+
+
+def test_a_public_url_is_an_origin():
+    assert read_public_url("HTTPS://Dice.Example:443/") == "https://dice.example"
+    for wrong in ("dice.example", "https://dice.example/farkle", "http://[", "ftp://dice.example"):
+        with pytest.raises(FarkleError, match="--public-url"):
+            read_public_url(wrong)
