@@ -30,7 +30,11 @@ def as_game(start, state):
     seats = zip(start.players, *state[[t.SCORE, t.STREAK, t.OPENED]].tolist(), strict=False)
     players = tuple(replace(p, score=s, streak=k, opened=bool(o)) for p, s, k, o in seats)
     offer = Offer(numbers[t.OFFER], numbers[t.OFFER_DICE]) if numbers[t.OFFER] else None
-    game = replace(start, players=players, turn=Turn(numbers[t.CURRENT], offer=offer))
+    game = replace(
+        start,
+        players=players,
+        turn=Turn(numbers[t.CURRENT], "start", 0, start.rules.dice_count, offer=offer),
+    )
     if numbers[t.PHASE] == t.CLOSING:
         to_play = tuple(state[t.QUEUE, numbers[t.NEXT] : numbers[t.END]].tolist())
         game = replace(game, ending="final", to_play=to_play)

@@ -14,6 +14,9 @@ def random_rules(chance):
     values = {key: _value(s, chance) for key, s in SETTINGS.items() if chance.random() < 0.5}
     values["target"] = chance.choice((50, 500, 1500, 3000))
     values["single_one"] = values.get("single_one") or 100
+    values["rounds"] = chance.choice((0, 0, 0, 0, 1, 2, 5))
+    if values.get("finish", "reach") != "reach":
+        values["single_five"] = 50
     return Rules(**values)
 
 

@@ -21,9 +21,11 @@ def games():
 def test_every_kind_of_event_has_words(games):
     moves = "bank 10000, leave Ann, skip, skip, join Ann, bank 10000, skip, skip"
     rare = Record(NAMES[:3], Rules(tie="playoff"), tuple(moves.split(", ")))
+    twos = Rules(toxic_twos=True, instant_win="ones")
+    rarer = Record(NAMES[:2], twos, ("roll 2 2 2 2 1 1", "roll 1 1 1 1 1 1"))
     said = {
         event.kind: describe(event, step.after)
-        for record in (rare, *(record for record, _ in games))
+        for record in (rare, rarer, *(record for record, _ in games))
         for step in steps(record)
         for event in step.events
     }
@@ -81,13 +83,15 @@ def test_the_listed_moves_are_exactly_those_that_are_allowed(games):
 def test_legal_moves_alone_bring_a_game_to_its_end():
     for seed in range(30):
         chance = random.Random(seed)
-        game = new_game(NAMES[:3], random_rules(chance).changed({"farkle_penalty": 0}))
+        game = new_game(
+            NAMES[:3], random_rules(chance).changed({"farkle_penalty": 0, "instant_win": "none"})
+        )
         for _ in range(20_000):
             game = play(game, dice_move(game, chance)).game
             if game.over:
                 break
         best = max(player.score for player in game.players)
-        assert best >= game.rules.target
+        assert game.round >= game.rules.rounds if game.rules.rounds else best >= game.rules.target
         assert game.winners == tuple(player.id for player in game.players if player.score == best)
 
 
@@ -95,8 +99,7 @@ def test_the_sheet_adds_up_to_the_scores(games):
     for record, game in games:
         totals = [0] * len(game.players)
         for entry in sheet(record):
-            gained = entry.points if entry.kind in ("bank", "adjust") else 0
-            totals[entry.player] += gained + (entry.penalty or 0)
+            totals[entry.player] += entry.change
             assert entry.total == totals[entry.player]
         assert totals == [player.score for player in game.players]
 

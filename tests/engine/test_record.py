@@ -29,7 +29,7 @@ def changed(**fields):
 def test_the_first_format_is_read_and_written_with_every_rule_spelled_out():
     assert read_record(SAMPLE) == RECORD
     assert replay(RECORD).game.summary()["scores"] == [450, 750]
-    assert RECORD.to_dict() == json.loads(changed(rules=RECORD.rules.to_dict()))
+    assert RECORD.to_dict() == json.loads(changed(rules=RECORD.rules.to_stored()))
     assert RECORD.to_dict()["rules"]["straight"] == 1500
 
 
@@ -67,7 +67,7 @@ def test_a_bad_record_yields_its_valid_prefix_and_the_failure(bad):
         ("{oops}", "line 1"),
         ('{"moves": [], "moves": []}', "given twice"),
         (SAMPLE.replace('"rules"', '"rule"'), 'Did you mean "rules"?'),
-        (changed(format=2), "newer Farkle"),
+        (changed(format=3), "newer Farkle"),
         (changed(players=[]), "at least one player"),
         (changed(players=["Ann", "ann"]), "Two players"),
         (changed(players="Ann"), "list of texts"),

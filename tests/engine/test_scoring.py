@@ -60,11 +60,16 @@ def brute_force(rules):
         splits = ([group[part] for part in parts] for parts in partitions(dice))
         whole[dice] = max((sum(split) for split in splits if all(split)), default=0)
     answers = {}
-    for roll in EVERY_SET:
+    for roll in (roll for roll in EVERY_SET if len(roll) <= rules.dice_count):
         picks = (pick for size in range(1, 7) for pick in combinations(roll, size))
         answers[roll] = {pick: whole[pick] for pick in picks if whole[pick]}
-        if not answers[roll] and len(roll) == 6 and rules.no_score:
+        if not answers[roll] and len(roll) == rules.dice_count and rules.no_score:
             answers[roll] = {roll: rules.no_score}
+        if rules.toxic_twos and roll.count(2) > 3:
+            answers[roll] = {}
+        if rules.must_keep_all:
+            most = max(map(len, answers[roll]), default=0)
+            answers[roll] = {pick: n for pick, n in answers[roll].items() if len(pick) == most}
     return answers
 
 
@@ -81,13 +86,16 @@ def odd_rules(seed):
         triples=[amount() for _ in range(6)],
         of_a_kind=chance.choice(("none", "double", "add", [amount() for _ in range(3)])),
         **{key: amount() for key in keys},
+        dice_count=5 if seed in (6, 7) else 6,
+        toxic_twos=seed in (6, 8),
+        must_keep_all=seed in (7, 8),
     )
 
 
 @pytest.mark.parametrize(
     "rules",
-    [*map(preset, PRESETS), *map(odd_rules, range(6))],
-    ids=[*PRESETS, *(f"odd {seed}" for seed in range(6))],
+    [*map(preset, PRESETS), *map(odd_rules, range(9))],
+    ids=[*PRESETS, *(f"odd {seed}" for seed in range(9))],
 )
 def test_every_set_of_dice_scores_as_by_brute_force(rules):
     assert len(EVERY_SET) == 923

@@ -11,7 +11,7 @@ from farkle.engine.rules.presets import PRESETS
 from farkle.engine.rules.rules import SETTINGS
 from farkle.terminal.commands import reference
 
-CASES = Path(__file__).parents[1] / "cases" / "games.jsonl"
+CASES = Path(__file__).parents[1] / "cases"
 
 
 def record_file(folder, name, *moves):
@@ -20,8 +20,9 @@ def record_file(folder, name, *moves):
     return path
 
 
-def test_every_stored_case_replays_as_expected(cli, tmp_path):
-    cases = [json.loads(line) for line in CASES.read_text("utf-8").splitlines()]
+@pytest.mark.parametrize("name", ["games.jsonl", "family_games.jsonl"])
+def test_every_stored_case_replays_as_expected(cli, tmp_path, name):
+    cases = [json.loads(line) for line in (CASES / name).read_text("utf-8").splitlines()]
     for number, case in enumerate(cases):
         (tmp_path / f"{number}.json").write_text(json.dumps(case["record"]))
     ran = cli("replay", "--json", *(tmp_path / f"{n}.json" for n in range(len(cases))))

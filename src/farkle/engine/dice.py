@@ -11,6 +11,7 @@ from math import factorial, prod
 from farkle.engine.errors import BadDice
 from farkle.engine.text import counted, quote
 
+#: The most dice that any rules use. A whole roll has `Rules.dice_count`.
 DICE = 6
 FACES = range(1, 7)
 

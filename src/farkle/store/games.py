@@ -106,7 +106,7 @@ def latest_game(sql: Sql) -> Record | None:
 
 
 def rules_json(rules: Rules) -> str:
-    return json.dumps(rules.to_dict())
+    return json.dumps(rules.to_stored())
 
 
 @lru_cache(maxsize=64)

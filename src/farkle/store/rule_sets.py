@@ -25,9 +25,10 @@ def find_rules(sql: Sql, name: str) -> Rules | None:
 def save_rules(sql: Sql, name: str, rules: Rules, *, overwrite: bool = False) -> str:
     """Save a set, and give back its name as stored."""
     name = read_name(name)
-    if preset_key(name) in PRESETS or name.lower().endswith(".toml"):
-        raise BadName(f"{name} is the name of a preset or a file. Choose another.", "name_taken")
     existing = find_rules(sql, name)
+    # A set saved before a preset took its name keeps the name.
+    if (existing is None and preset_key(name) in PRESETS) or name.lower().endswith(".toml"):
+        raise BadName(f"{name} is the name of a preset or a file. Choose another.", "name_taken")
     if existing not in (None, rules) and not overwrite:
         raise BadName(f"Other rules are already saved as {name}.", "name_taken")
     (count,) = sql.execute("SELECT count(*) FROM rule_sets").fetchone()

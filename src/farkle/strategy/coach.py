@@ -7,7 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
-from farkle.engine.play.game import Game, Turn
+from farkle.engine.play.game import Game, fresh_turn
 from farkle.engine.play.moves import Move
 from farkle.engine.rules.rules import Rules
 from farkle.strategy import hints
@@ -87,7 +87,7 @@ class Coach:
         if game.over or self.race is None or self.plan is None or len(game.playing) < 2:
             return None
         exact = self.duel is not None and self.duel.covers(game)
-        return self._outlook(replace(game, turn=Turn(game.turn.player)), exact)
+        return self._outlook(replace(game, turn=fresh_turn(game.rules, game.current)), exact)
 
     def forget_duel(self) -> None:
         self.duel = None

@@ -12,8 +12,7 @@ from farkle.engine.dice import spell
 from farkle.engine.rules.card import highlights, how_to_play, scoring_table, title
 from farkle.engine.rules.presets import PRESETS
 from farkle.engine.rules.rules import CLASSIC, SETTINGS, Rules
-
-_GROUPS = {"house": "House rules", "scoring": "Scoring", "play": "Play"}
+from farkle.engine.rules.settings import GROUPS
 
 
 def card(rules: Rules) -> Group:
@@ -34,7 +33,7 @@ def card(rules: Rules) -> Group:
 def settings(rules: Rules) -> Group:
     """Every setting as `--set` takes it, with its value under these rules."""
     parts: list[RenderableType] = [Text("Change any of these with --set KEY=VALUE.")]
-    for group, heading in _GROUPS.items():
+    for group, heading in GROUPS.items():
         entries: list[RenderableType] = []
         for key, setting in SETTINGS.items():
             if setting.group == group:

@@ -42,8 +42,9 @@ def chosen_rules(name: str | None, changes: list[str] | None) -> Rules:
 
 
 def _named_rules(name: str) -> Rules:
-    if preset_key(name) in PRESETS:
-        return PRESETS[preset_key(name)].rules
+    preset = PRESETS.get(preset_key(name))
+    if preset and not preset.late:
+        return preset.rules
 
     from farkle.store.database import Database
     from farkle.store.files import load_rules
@@ -56,6 +57,8 @@ def _named_rules(name: str) -> Rules:
                 if saved := find_rules(sql, name):
                     return saved
                 names += saved_rules(sql)
+        if preset:
+            return preset.rules
         if not os.path.lexists(name):
             raise BadRules(f"There are no rules called {quote(name)}. {suggest(name, names)}")
     return load_rules(Path(name))

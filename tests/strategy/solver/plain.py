@@ -51,7 +51,13 @@ class PlainDuel:
             for who, score, _, _ in sides:
                 players[who] = replace(players[who], score=score)
             self.numbers[key] = len(self.turns)
-            self.turns.append(replace(game, players=tuple(players), turn=Turn(game.turn.player)))
+            self.turns.append(
+                replace(
+                    game,
+                    players=tuple(players),
+                    turn=Turn(game.turn.player, "start", 0, game.rules.dice_count),
+                )
+            )
         return self.numbers[key]
 
     def exit(self, game, move):

@@ -22,7 +22,16 @@ def describe(event: Event, game: Game) -> str:
             kept = next(k for k in scorer(game.rules).keeps(event.dice) if k.dice == event.dice)
             return f"{name} kept {kept.reason} for {points}."
         case "hot_dice":
-            return f"Hot dice! {name} has all six back, with {points} at stake."
+            whole = "five" if game.rules.dice_count == 5 else "six"
+            return f"Hot dice! {name} has all {whole} back, with {points} at stake."
+        case "toxic_twos":
+            return "Toxic twos! Four 2s spoil the whole roll."
+        case "over":
+            return f"Too many! {name} had {points} and needed exactly {event.count:,}."
+        case "gift":
+            return f"{name} is given the {points} and is on {player.score:,}."
+        case "instant_win":
+            return f"Every die shows {event.dice[0]}: that wins the game on the spot!"
         case "farkle":
             lost = f"{name} farkled away {points}." if event.points else f"{name} farkled."
             plays_again = not (game.over or game.ending)
@@ -65,6 +74,8 @@ def describe(event: Event, game: Game) -> str:
             return "Nobody is at the target any more, so play goes on."
         case "playoff":
             return f"Playoff! {names} are level on {points} and take one more turn each."
+        case "win" if event.dice:
+            return f"{name} wins!"
         case "win":
             verb = "wins" if len(event.players) == 1 else "share the win"
             return f"{names} {verb} with {points}!"

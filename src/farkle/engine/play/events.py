@@ -10,8 +10,11 @@ Kind = Literal[
     "roll",  # dice
     "keep",  # dice, points
     "hot_dice",  # points at stake
+    "toxic_twos",  # dice; a farkle follows
+    "over",  # points: the turn's, count: the limit that they passed; a farkle follows
     "farkle",  # dice if known, points lost, count: farkles in a row
     "penalty",  # points: the change to the score
+    "gift",  # points given under `welfare`, players: who went over
     "bank",  # points
     "lead",  # points: the new leader's score
     "adopt",  # points, count: dice
@@ -25,7 +28,8 @@ Kind = Literal[
     "last_round",
     "play_on",  # nobody is at the target any more
     "playoff",  # players, points: their score
-    "win",  # players, points: their score
+    "instant_win",  # dice; a win follows
+    "win",  # players, points: their score, dice: if they won it at once
 ]
 
 

@@ -1,10 +1,10 @@
 """The state of a game at one moment."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from farkle.engine.dice import DICE, Dice
+from farkle.engine.dice import Dice
 from farkle.engine.errors import BadName
 from farkle.engine.names import name_key, read_names
 from farkle.engine.rules.rules import CLASSIC, Rules
@@ -37,20 +37,28 @@ class Offer:
 @dataclass(frozen=True, slots=True)
 class Turn:
     player: int
-    stage: Stage = "start"
+    stage: Stage
     #: Kept or adopted so far.
-    points: int = 0
+    points: int
     #: Awaiting a keep, or next to roll.
-    dice_left: int = DICE
+    dice_left: int
     #: The turn's latest roll, as it fell.
     faces: Dice = ()
-    #: The dice kept since all six were last rolled.
+    #: The dice kept since all of them were last rolled.
     aside: Dice = ()
+    #: How much of `points` was adopted.
+    adopted: int = 0
+    #: What the player may adopt.
     offer: Offer | None = None
+    #: What they could adopt if they had opened, under `adopt_once_open`.
+    withheld: Offer | None = None
 
-    @property
-    def hot(self) -> bool:
-        return self.stage == "kept" and self.dice_left == DICE
+
+def fresh_turn(rules: Rules, player: Player, offer: Offer | None = None) -> Turn:
+    """A turn in which nothing has happened yet."""
+    if rules.adopt_once_open and not player.opened:
+        return Turn(player.id, "start", 0, rules.dice_count, withheld=offer)
+    return Turn(player.id, "start", 0, rules.dice_count, offer=offer)
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +74,7 @@ class Game:
     ending: Literal["final", "playoff"] | None = None
     #: Who plays after this turn in that round.
     to_play: tuple[int, ...] = ()
-    #: Whether `last-round` was called, after which the target plays no part.
+    #: Whether `last-round` was called, or the last of `rounds` has begun.
     last_round: bool = False
     #: Ids in seat order; empty until the end.
     winners: tuple[int, ...] = ()
@@ -101,6 +109,42 @@ class Game:
         return max(self.rules.min_bank, 0 if self.current.opened else self.rules.min_opening)
 
     @property
+    def hot(self) -> bool:
+        """Whether the current player has hot dice."""
+        return self.turn.stage == "kept" and self.turn.dice_left == self.rules.dice_count
+
+    @property
+    def target(self) -> int | None:
+        """The score that ends the game, unless it plays no part."""
+        return None if self.last_round or self.rules.rounds else self.rules.target
+
+    @property
+    def limit(self) -> int | None:
+        """Under an exact finish, what this whole turn must be worth to land on the target."""
+        if self.rules.finish == "reach" or self.target is None or self.ending == "playoff":
+            return None
+        short = self.target - self.current.score
+        return short if short > 0 and not self.over else None
+
+    @property
+    def to_go(self) -> int | None:
+        """What the turn's points still lack of `limit`; below zero if they are past it."""
+        limit = self.limit
+        return None if limit is None else limit - self.turn.points
+
+    def goes_over(self, points: int) -> bool:
+        """Whether a turn worth `points` in all would pass `limit`, and so be a farkle."""
+        limit = self.limit
+        return limit is not None and points > limit
+
+    @property
+    def rounds_left(self) -> int | None:
+        """Under `rounds`, how many are to come after this one."""
+        if not self.rules.rounds:
+            return None
+        return 0 if self.last_round else self.rules.rounds - self.round
+
+    @property
     def to_beat(self) -> int | None:
         """In a final or playoff round, the best score among the current player's rivals."""
         if self.ending is None:
@@ -121,6 +165,16 @@ class Game:
             if player.playing:
                 return player
         return None
+
+    @property
+    def later_seats(self) -> tuple[int, ...]:
+        """Those playing in the seats after the current player's."""
+        later = self.seats[self.seats.index(self.turn.player) + 1 :]
+        return tuple(player for player in later if self.players[player].playing)
+
+    def in_last_round(self) -> "Game":
+        """The game with this turn and the later seats as its final round."""
+        return replace(self, ending="final", to_play=self.later_seats, last_round=True)
 
     def find(self, name: str) -> Player | None:
         key = name_key(name)
@@ -146,4 +200,5 @@ def new_game(players: Iterable[str], rules: Rules = CLASSIC) -> Game:
     if not names:
         raise BadName("A game needs at least one player.", "no_players")
     seated = tuple(Player(seat, name) for seat, name in enumerate(names))
-    return Game(rules, seated, tuple(range(len(seated))), Turn(player=0))
+    game = Game(rules, seated, tuple(range(len(seated))), fresh_turn(rules, seated[0]))
+    return game.in_last_round() if rules.rounds == 1 else game

@@ -32,7 +32,7 @@ def legal_moves(game: Game) -> tuple[Move, ...]:
         return tuple(moves.KeepDice(keep.dice) for keep in game.keeps)
     if turn.offer:
         return moves.Roll(), moves.Adopt()
-    if turn.stage == "kept" and not turns.bank_refusal(game, turn.points, hot=turn.hot):
+    if turn.stage == "kept" and not turns.bank_refusal(game, turn.points, hot=game.hot):
         return moves.Roll(), moves.Bank()
     return (moves.Roll(),)
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 from farkle.engine.errors import FarkleError
 from farkle.engine.names import MAX_PLAYERS, read_name
 from farkle.engine.play.events import Event, Played
-from farkle.engine.play.game import Game, Player
-from farkle.engine.play.rounds import end_turn, seats_around, with_player
+from farkle.engine.play.game import Game, Player, fresh_turn
+from farkle.engine.play.rounds import end_turn, with_player
 from farkle.engine.rules.settings import MAX_POINTS, STEP
 
 
@@ -56,21 +56,21 @@ def adjust(game: Game, points: int, name: str) -> Played:
             "bad_adjustment",
         )
     score = player.score + points
-    if game.ending is None and score >= game.rules.target:
+    if game.ending is None and game.target is not None and score >= game.target:
         raise FarkleError(
             f"{player.name} would have {score:,}, and only a bank can reach the target"
             f" of {game.rules.target:,}.",
             "bad_adjustment",
         )
     after = with_player(game, replace(player, score=score, opened=player.opened or points > 0))
+    if game.turn.withheld:
+        after = replace(after, turn=fresh_turn(game.rules, after.current, game.turn.withheld))
     return Played(after, (Event("adjust", player.id, points),))
 
 
 def last_round(game: Game) -> Played:
     _refuse_while_ending(game, "The last round cannot be called")
-    _, later = seats_around(game)
-    after = replace(game, ending="final", to_play=later, last_round=True)
-    return Played(after, (Event("last_round", game.turn.player),))
+    return Played(game.in_last_round(), (Event("last_round", game.turn.player),))
 
 
 def _named(game: Game, name: str) -> Player:

@@ -3,11 +3,12 @@
 from collections import Counter
 from dataclasses import replace
 
-from farkle.engine.dice import DICE, Dice, dice_count, read_dice, spell
+from farkle.engine.dice import Dice, dice_count, read_dice, spell
 from farkle.engine.errors import FarkleError
 from farkle.engine.play.events import Event, Played
-from farkle.engine.play.game import Game, Offer, Turn
-from farkle.engine.play.rounds import begin_final_round, end_turn, with_player
+from farkle.engine.play.game import Game, Turn
+from farkle.engine.play.outcomes import go_over, lock_in, lose_turn, win_at_once
+from farkle.engine.play.rounds import end_turn
 from farkle.engine.rules.combinations import name_alike
 from farkle.engine.rules.scoring import scorer
 from farkle.engine.rules.settings import MAX_POINTS, STEP
@@ -21,10 +22,13 @@ def roll(game: Game, faces: Dice) -> Played:
         given = f", not {len(faces)}" if faces else ": say what came up"
         raise FarkleError(f"Roll {dice_count(turn.dice_left)}{given}.", "wrong_dice_count")
     rolled = Event("roll", turn.player, dice=read_dice(faces))
+    if game.rules.wins_at_once(faces):
+        return win_at_once(game, faces, rolled)
     if not scorer(game.rules).keeps(faces):
-        return _lose_turn(game, faces, rolled)
-    aside = turn.aside if len(faces) < DICE else ()
-    after = Turn(turn.player, "rolled", turn.points, turn.dice_left, faces, aside)
+        toxic = [Event("toxic_twos", turn.player, dice=faces)] * game.rules.is_toxic(faces)
+        return lose_turn(game, rolled, *toxic, faces=faces)
+    aside = turn.aside if len(faces) < game.rules.dice_count else ()
+    after = Turn(turn.player, "rolled", turn.points, turn.dice_left, faces, aside, turn.adopted)
     return Played(replace(game, turn=after), (rolled,))
 
 
@@ -37,8 +41,11 @@ def keep(game: Game, faces: Dice) -> Played:
     if chosen is None:
         raise FarkleError(_why_not_kept(game, dice), "bad_keep")
     points, left = turn.points + chosen.points, turn.dice_left - len(dice)
-    after = Turn(turn.player, "kept", points, left or DICE, turn.faces, turn.aside + dice)
     kept = Event("keep", turn.player, chosen.points, dice)
+    if game.goes_over(points):
+        return go_over(game, points, kept)
+    to_roll = left or game.rules.dice_count
+    after = Turn(turn.player, "kept", points, to_roll, turn.faces, turn.aside + dice, turn.adopted)
     events = (kept,) if left else (kept, Event("hot_dice", turn.player, points))
     return Played(replace(game, turn=after), events)
 
@@ -48,9 +55,9 @@ def bank(game: Game) -> Played:
     _refuse_while_rolled(turn)
     if turn.stage != "kept":
         raise FarkleError("Roll before you bank.", "roll_first")
-    if refusal := bank_refusal(game, turn.points, hot=turn.hot):
+    if refusal := bank_refusal(game, turn.points, hot=game.hot):
         raise refusal
-    return _lock_in(game, turn.points, turn.dice_left)
+    return lock_in(game, turn.points, turn.dice_left)
 
 
 def bank_total(game: Game, points: int, left: int | None) -> Played:
@@ -61,19 +68,21 @@ def bank_total(game: Game, points: int, left: int | None) -> Played:
         raise FarkleError(
             f"A turn's total is a multiple of {STEP}, from {STEP} to {MAX_POINTS:,}.", "bad_total"
         )
-    if left is not None and not 0 <= left < DICE:
-        raise FarkleError("The dice left over are 0 to 5.", "bad_total")
+    if left is not None and not 0 <= left < game.rules.dice_count:
+        raise FarkleError(f"The dice left over are 0 to {game.rules.dice_count - 1}.", "bad_total")
     if points <= turn.points:
         raise FarkleError(
             f"The total includes the {turn.points:,} adopted, so it must be more.", "bad_total"
         )
     if refusal := bank_refusal(game, points):
         raise refusal
-    return _lock_in(game, points, left or DICE)
+    return lock_in(game, points, left or game.rules.dice_count)
 
 
 def bank_refusal(game: Game, points: int, *, hot: bool = False) -> FarkleError | None:
     """Why the current player could not bank these points, if they could not."""
+    if (limit := game.limit) is not None and points >= limit:
+        return None
     if hot and game.rules.hot_dice == "must":
         return FarkleError("Hot dice must be rolled again.", "must_roll")
     if points < game.minimum:
@@ -84,12 +93,14 @@ def bank_refusal(game: Game, points: int, *, hot: bool = False) -> FarkleError |
 
 def adopt(game: Game) -> Played:
     offer = game.turn.offer
+    if game.turn.withheld:
+        raise FarkleError("Only a player who is on the board may adopt.", "not_open")
     if offer is None:
         why = (
             "There are no dice to adopt." if game.rules.piggyback else "Piggyback is switched off."
         )
         raise FarkleError(why, "no_offer")
-    after = Turn(game.turn.player, "adopted", offer.points, offer.dice)
+    after = Turn(game.turn.player, "adopted", offer.points, offer.dice, adopted=offer.points)
     adopted = Event("adopt", after.player, offer.points, count=offer.dice)
     return Played(replace(game, turn=after), (adopted,))
 
@@ -97,7 +108,7 @@ def adopt(game: Game) -> Played:
 def farkle(game: Game) -> Played:
     if game.turn.stage == "rolled":
         raise FarkleError("That roll scores, so it is no farkle.", "keep_first")
-    return _lose_turn(game, ())
+    return lose_turn(game)
 
 
 def skip(game: Game) -> Played:
@@ -115,34 +126,10 @@ def _why_not_kept(game: Game, dice: Dice) -> str:
         if not showing[face]:
             return f"No {face} came up."
         return f"Only {name_alike(face, showing[face])} came up."
+    if game.rules.must_keep_all and len(dice) < len(game.keeps[0].dice):
+        return f"You must keep every die that can score. Try {spell(game.keeps[0].dice)}."
     inside = [keep.dice for keep in game.keeps if not Counter(keep.dice) - wanted]
     most: Dice = max(inside, key=len, default=())
     idle = wanted - Counter(most)
     names = listed([name_alike(*alike) for alike in idle.items()]) or "no dice"
     return f"Every kept die must score, and {names} would not. Try {spell(game.keeps[0].dice)}."
-
-
-def _lose_turn(game: Game, faces: Dice, *before: Event) -> Played:
-    player, rules = game.current, game.rules
-    score, streak = player.score, player.streak + 1
-    events = [*before, Event("farkle", player.id, game.turn.points, faces, streak)]
-    if rules.farkle_penalty and streak >= rules.farkle_streak:
-        score, streak = 0 if rules.farkle_penalty == "all" else score - rules.farkle_penalty, 0
-        events.append(Event("penalty", player.id, score - player.score))
-    return end_turn(with_player(game, replace(player, score=score, streak=streak)), *events)
-
-
-def _lock_in(game: Game, points: int, dice_left: int) -> Played:
-    player = game.current
-    score = player.score + points
-    events = [Event("bank", player.id, points)]
-    best = max((p.score for p in game.players if p.playing and p is not player), default=0)
-    if best > 0 and player.score <= best < score:
-        events.append(Event("lead", player.id, score))
-    game = with_player(game, replace(player, score=score, streak=0, opened=True))
-    if game.ending is None and score >= game.rules.target:
-        game = begin_final_round(game)
-        if game.to_play:
-            events.append(Event("final_round", player.id, max(score, best)))
-    offer = Offer(points, dice_left) if game.rules.piggyback and dice_left < DICE else None
-    return end_turn(game, *events, offer=offer)

@@ -123,7 +123,7 @@ def _is_turn(move: Move) -> bool:
 def _ends_turn(step: Step) -> bool:
     if isinstance(step.move, Leave):
         return step.events[0].player == step.before.turn.player
-    return any(event.kind in ("bank", "farkle", "skip") for event in step.events)
+    return any(event.kind in ("bank", "farkle", "skip", "instant_win") for event in step.events)
 
 
 def _turn_start(history: Sequence[Step], move: int) -> int:

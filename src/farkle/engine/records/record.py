@@ -17,7 +17,8 @@ from farkle.engine.rules.presets import read_rules
 from farkle.engine.rules.rules import CLASSIC, Rules
 from farkle.engine.text import decode, printable, quote, slug, whole_number
 
-FORMAT = 1
+#: The newest format that can be read.
+FORMAT = 2
 MAX_ID = 100
 
 DiceKind = Literal["screen", "real"]
@@ -36,16 +37,21 @@ class Record:
     #: The kind of bot in a seat, by that player's name.
     bots: Mapping[str, str] = field(default_factory=dict)
 
+    @property
+    def format(self) -> int:
+        """The oldest format that holds it, so that an older Farkle reads all that it can."""
+        return self.rules.format
+
     def to_dict(self) -> dict[str, Any]:
         """The record with every field and rule spelled out, ready for JSON."""
         return {
-            "format": FORMAT,
+            "format": self.format,
             "id": self.id,
             "started": self.started,
             "dice": self.dice,
             "players": list(self.players),
             "bots": dict(self.bots),
-            "rules": self.rules.to_dict(),
+            "rules": self.rules.to_stored(self.format),
             "moves": list(self.moves),
         }
 
@@ -163,7 +169,7 @@ def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 def _check_format(given: object) -> None:
     number = whole_number(given)
     if number is None or number < 1:
-        raise BadRecord(f"The record's format must be {FORMAT}, not {quote(given)}.")
+        raise BadRecord(f"The record's format must be 1 or {FORMAT}, not {quote(given)}.")
     if number > FORMAT:
         raise BadRecord(f"This record has format {quote(given)}, so it needs a newer Farkle.")
 

@@ -6,17 +6,20 @@ from typing import Literal
 from farkle.engine.play.moves import BankTotal
 from farkle.engine.records.record import Record, Step, steps
 
+EntryKind = Literal["bank", "farkle", "skip", "adjust", "instant_win", "gift"]
+_OWN_KINDS: tuple[EntryKind, ...] = ("bank", "farkle", "skip", "adjust", "instant_win")
+
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """A finished turn or an adjustment. A cell may hold several, after a change of seats."""
+    """A finished turn, an adjustment or a welfare gift. A cell may hold several."""
 
     #: The place in the record of the move that made it, from 0.
     move: int
     round: int
     player: int
-    kind: Literal["bank", "farkle", "skip", "adjust"]
-    #: Banked or adjusted; for a farkle or a skip, what was lost, where that is known.
+    kind: EntryKind
+    #: Banked, adjusted or given; for a farkle or a skip, what was lost, where that is known.
     points: int
     #: The player's score afterwards.
     total: int
@@ -24,27 +27,61 @@ class Entry:
     penalty: int | None = None
     #: The dice left over by a bank, where known.
     left: int | None = None
+    #: How much of the turn's points was adopted from the turn before.
+    adopted: int = 0
+    #: Whether a farkle came of going over the limit of an exact finish.
+    over: bool = False
+    #: The member of a team who took the turn.
+    roller: str | None = None
+
+    @property
+    def change(self) -> int:
+        """What it did to the player's score."""
+        gained = self.points if self.kind in ("bank", "adjust", "gift") else 0
+        return gained + (self.penalty or 0)
 
 
 def entry_for(step: Step, move: int) -> Entry | None:
-    """What this move of a record adds to the sheet."""
-    for event in step.events:
-        if event.kind in ("bank", "farkle", "skip", "adjust"):
-            turn = step.before.turn
-            left = turn.dice_left % 6 if event.kind == "bank" else None
-            return Entry(
-                move,
-                step.before.round,
-                event.player,
-                event.kind,
-                event.points,
-                step.after.players[event.player].score,
-                next((other.points for other in step.events if other.kind == "penalty"), None),
-                step.move.left if isinstance(step.move, BankTotal) else left,
-            )
-    return None
+    """The turn that this move of a record ends, or its adjustment."""
+    events = {event.kind: event for event in step.events}
+    kind = next((kind for kind in _OWN_KINDS if kind in events), None)
+    if kind is None:
+        return None
+    event, before = events[kind], step.before
+    left = None
+    if kind == "bank":
+        left = (
+            step.move.left
+            if isinstance(step.move, BankTotal)
+            else before.turn.dice_left % before.rules.dice_count
+        )
+    return Entry(
+        move,
+        before.round,
+        event.player,
+        kind,
+        event.points,
+        step.after.players[event.player].score,
+        events["penalty"].points if "penalty" in events else None,
+        left,
+        0 if kind == "adjust" else before.turn.adopted,
+        "over" in events,
+    )
+
+
+def entries_for(step: Step, move: int) -> tuple[Entry, ...]:
+    """All that this move adds to the sheet: its own entry, and any gift to another player."""
+    entry = entry_for(step, move)
+    if entry is None:
+        return ()
+    gifts = (
+        Entry(move, entry.round, e.player, "gift", e.points, step.after.players[e.player].score)
+        for e in step.events
+        if e.kind == "gift"
+    )
+    return entry, *gifts
 
 
 def sheet(record: Record) -> tuple[Entry, ...]:
-    entries = (entry_for(step, move) for move, step in enumerate(steps(record)))
-    return tuple(entry for entry in entries if entry)
+    moves = enumerate(steps(record))
+    return tuple(entry for move, step in moves for entry in entries_for(step, move))

@@ -49,15 +49,21 @@ def combination(dice: Dice, rules: Rules) -> Combination | None:
         points = _alike(dice[0], len(dice), rules)
         return Combination(name_alike(dice[0], len(dice)), dice, points) if points else None
     readings = (
-        named_by(key, dice, rules)
+        _named_by(key, dice, rules)
         for key, matches in _PATTERNS.items()
         if getattr(rules, key) and matches(dice)
     )
     return max(readings, key=lambda reading: reading.points, default=None)
 
 
-def named_by(key: str, dice: Dice, rules: Rules) -> Combination:
+def _named_by(key: str, dice: Dice, rules: Rules) -> Combination:
     return Combination(SETTINGS[key].label.lower(), dice, getattr(rules, key))
+
+
+def no_score(roll: Dice, rules: Rules) -> Combination:
+    five = rules.dice_count == 5
+    name = "five dice with no score" if five else "six dice with no score"
+    return Combination(name, roll, rules.no_score)
 
 
 def _alike(face: int, count: int, rules: Rules) -> int:

@@ -12,7 +12,11 @@ class Preset(NamedTuple):
     label: str
     about: str
     rules: Rules
+    #: Whether it came after the first release, so that a group's saved set may have its name.
+    late: bool = False
 
+
+_FACEBOOK = Rules(of_a_kind="add", min_bank=300, farkle_penalty=500, final_round="none")
 
 PRESETS: Mapping[str, Preset] = {
     "classic": Preset("Classic", "The plain game, to 10,000.", CLASSIC),
@@ -36,7 +40,7 @@ PRESETS: Mapping[str, Preset] = {
     "facebook": Preset(
         "Facebook",
         "Extra dice add to a triple, and the first to the target wins.",
-        Rules(of_a_kind="add", min_bank=300, farkle_penalty=500, final_round="none"),
+        _FACEBOOK,
     ),
     "zilch": Preset(
         "Zilch",
@@ -61,6 +65,33 @@ PRESETS: Mapping[str, Preset] = {
             high_straight=750,
             final_round="none",
         ),
+    ),
+    "ten-rounds": Preset(
+        "Ten Rounds",
+        "Facebook's scoring, and the highest score after ten rounds wins.",
+        _FACEBOOK.changed({"rounds": 10}),
+        late=True,
+    ),
+    "greed": Preset(
+        "Greed",
+        "Five dice, to 3,000, with 300 to get on the board.",
+        Rules(dice_count=5, target=3000, min_opening=300),
+        late=True,
+    ),
+    "cinq-mille": Preset(
+        "Cinq Mille",
+        "Five dice, and the first to land on exactly 5,000 wins.",
+        Rules(
+            dice_count=5,
+            target=5000,
+            finish="exact",
+            hot_dice="must",
+            min_opening=750,
+            low_straight=750,
+            high_straight=750,
+            final_round="none",
+        ),
+        late=True,
     ),
 }
 

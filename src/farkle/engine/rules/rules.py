@@ -5,20 +5,29 @@ from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any, Literal, TypeVar
 
+from farkle.engine.dice import Dice
 from farkle.engine.errors import BadRules
-from farkle.engine.rules.settings import POINTS, STEP, Bounds, Setting, Value
+from farkle.engine.rules.settings import POINTS, STEP, Bounds, Setting, Value, When
 from farkle.engine.text import quote, slug, suggest
 
 T = TypeVar("T")
+
+_FIVE_DICE = When("dice_count", (5,))
+_ROUNDS = When("rounds", (0,), among=False)
 
 
 def _rule(classic: T, setting: Setting) -> T:
     return field(default=classic, metadata={"setting": setting})
 
 
-def _combination(classic: int, label: str, example: str, explanation: str) -> int:
+def _combination(
+    classic: int, label: str, example: str, explanation: str, moot: When | None = None
+) -> int:
     dice = tuple(map(int, example))
-    return _rule(classic, Setting("scoring", label, explanation, POINTS, example=dice))
+    return _rule(
+        classic,
+        Setting("scoring", label, explanation, POINTS, example=dice, moot=moot, scores=True),
+    )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,7 +36,13 @@ class Rules:
 
     target: int = _rule(
         10_000,
-        Setting("play", "Target", "The score that brings the game to its end.", Bounds(low=STEP)),
+        Setting(
+            "ending",
+            "Target",
+            "The score that brings the game to its end.",
+            Bounds(low=STEP),
+            moot=_ROUNDS,
+        ),
     )
     single_one: int = _combination(100, "Each 1", "1", "A 1 on its own.")
     single_five: int = _combination(50, "Each 5", "5", "A 5 on its own.")
@@ -39,6 +54,7 @@ class Rules:
             "Three dice showing the same face.",
             POINTS,
             parts=tuple(f"Three {face}s" for face in range(1, 7)),
+            scores=True,
         ),
     )
     of_a_kind: Literal["none", "double", "add"] | tuple[int, ...] = _rule(
@@ -54,23 +70,33 @@ class Rules:
                 "double": "Each extra die doubles the triple",
                 "add": "Each extra die adds the triple again",
             },
+            scores=True,
         ),
     )
     three_pairs: int = _combination(
-        750, "Three pairs", "223366", "Two each of three different faces."
+        750, "Three pairs", "223366", "Two each of three different faces.", _FIVE_DICE
     )
-    straight: int = _combination(1500, "Straight", "123456", "One of every face.")
+    straight: int = _combination(1500, "Straight", "123456", "One of every face.", _FIVE_DICE)
     four_and_pair: int = _combination(
-        0, "Four of a kind and a pair", "333344", "Four of one face with two of another."
+        0,
+        "Four of a kind and a pair",
+        "333344",
+        "Four of one face with two of another.",
+        _FIVE_DICE,
     )
-    two_triples: int = _combination(0, "Two triples", "222444", "Three each of two faces.")
+    two_triples: int = _combination(
+        0, "Two triples", "222444", "Three each of two faces.", _FIVE_DICE
+    )
     full_house: int = _combination(
         0, "Full house", "33344", "Three of one face with two of another."
     )
     low_straight: int = _combination(0, "Low straight", "12345", "Five dice running from 1 to 5.")
     high_straight: int = _combination(0, "High straight", "23456", "Five dice running from 2 to 6.")
     no_score: int = _combination(
-        0, "Six dice with no score", "223466", "A roll of six in which nothing else scores."
+        0,
+        "A whole roll with no score",
+        "223466",
+        "A roll of all the dice in which nothing else scores.",
     )
     min_bank: int = _rule(
         0,
@@ -90,7 +116,7 @@ class Rules:
         Setting(
             "house",
             "Farkle penalty",
-            "What a run of farkles costs a player. Scores can fall below zero.",
+            "What a run of farkles costs a player.",
             POINTS,
             words={"all": "The score goes back to 0"},
             usual=500,
@@ -99,10 +125,21 @@ class Rules:
     farkle_streak: int = _rule(
         3,
         Setting(
-            "play",
+            "house",
             "Farkles in a row",
             "How many farkles in a row bring the penalty.",
             Bounds(1, 10, step=1),
+            moot=When("farkle_penalty", (0,)),
+        ),
+    )
+    below_zero: bool = _rule(
+        True,
+        Setting(
+            "house",
+            "Scores below zero",
+            "A penalty can take a score below zero. Otherwise it stops there.",
+            moot=When("farkle_penalty", (0, "all")),
+            since=2,
         ),
     )
     piggyback: bool = _rule(
@@ -114,19 +151,85 @@ class Rules:
             usual=True,
         ),
     )
+    adopt_once_open: bool = _rule(
+        False,
+        Setting(
+            "house",
+            "Adopt only once on the board",
+            "Only a player who has banked, or been given points, may adopt.",
+            moot=When("piggyback", (False,)),
+            since=2,
+        ),
+    )
+    dice_count: int = _rule(
+        6,
+        Setting(
+            "play",
+            "Number of dice",
+            "How many dice a turn starts with.",
+            Bounds(5, 6, step=1),
+            scores=True,
+            since=2,
+        ),
+    )
     hot_dice: Literal["may", "must"] = _rule(
         "may",
         Setting(
             "play",
             "Hot dice",
-            "What happens when all six dice have scored.",
-            words={"may": "Bank, or roll all six again", "must": "You must roll all six again"},
+            "What happens when all the dice have scored.",
+            words={"may": "Bank, or roll them all again", "must": "You must roll them all again"},
+        ),
+    )
+    must_keep_all: bool = _rule(
+        False,
+        Setting(
+            "play",
+            "Keep every scoring die",
+            "A player must keep as many dice as can score.",
+            scores=True,
+            since=2,
+        ),
+    )
+    toxic_twos: bool = _rule(
+        False,
+        Setting(
+            "play",
+            "Toxic twos",
+            "A roll with four or more 2s is a farkle, whatever else it holds.",
+            scores=True,
+            since=2,
+        ),
+    )
+    rounds: int = _rule(
+        0,
+        Setting(
+            "ending",
+            "Number of rounds",
+            "The game lasts so many rounds. With 0 it is played to the target.",
+            Bounds(0, 100, step=1),
+            since=2,
+        ),
+    )
+    finish: Literal["reach", "exact", "welfare"] = _rule(
+        "reach",
+        Setting(
+            "ending",
+            "The finish",
+            "Whether the target may be passed.",
+            words={
+                "reach": "Reach the target or pass it",
+                "exact": "Land on it exactly: going over is a farkle",
+                "welfare": "Land on it exactly: points that go over are given to the lowest rival",
+            },
+            moot=_ROUNDS,
+            since=2,
         ),
     )
     final_round: Literal["others", "everyone", "finish-round", "none"] = _rule(
         "others",
         Setting(
-            "play",
+            "ending",
             "Final round",
             "Who still plays once someone has reached the target.",
             words={
@@ -135,12 +238,13 @@ class Rules:
                 "finish-round": "The round is finished, so that all have had as many turns",
                 "none": "The game ends at once",
             },
+            moot=_ROUNDS,
         ),
     )
     tie: Literal["shared", "playoff"] = _rule(
         "shared",
         Setting(
-            "play",
+            "ending",
             "A tie",
             "What happens when the leaders finish level.",
             words={
@@ -149,12 +253,30 @@ class Rules:
             },
         ),
     )
+    instant_win: Literal["none", "any", "ones"] = _rule(
+        "none",
+        Setting(
+            "ending",
+            "Instant win",
+            "A roll of all the dice that wins the game on the spot.",
+            words={
+                "none": "No roll wins on the spot",
+                "any": "All the dice show the same face",
+                "ones": "All the dice show 1",
+            },
+            since=2,
+        ),
+    )
 
     def __post_init__(self) -> None:
         for key, setting in SETTINGS.items():
             object.__setattr__(self, key, setting.read(key, self[key]))
         if not (self.single_one or self.single_five):
             raise BadRules("single_one or single_five must score, or a game might never end.")
+        if self.finish != "reach" and STEP not in (self.single_one, self.single_five):
+            raise BadRules(
+                "finish needs single_one or single_five to be 50, or the target might be missed."
+            )
 
     def __getitem__(self, key: str) -> Value:
         value: Value = getattr(self, key)
@@ -177,14 +299,37 @@ class Rules:
         values = {key: self[key] for key in SETTINGS}
         return {key: list(v) if isinstance(v, tuple) else v for key, v in values.items()}
 
+    def to_stored(self, record_format: int = 1) -> dict[str, Any]:
+        """Only the settings of that format, or of the oldest later one that holds these rules."""
+        newest = max(record_format, self.format)
+        return {key: v for key, v in self.to_dict().items() if SETTINGS[key].since <= newest}
+
+    @property
+    def format(self) -> int:
+        """The oldest format of record that holds these rules."""
+        return max((SETTINGS[key].since for key in self.departures()), default=1)
+
+    def is_moot(self, key: str) -> bool:
+        """Whether the other settings leave this one without effect."""
+        when = SETTINGS[key].moot
+        return when is not None and (self[when.key] in when.values) == when.among
+
+    def wins_at_once(self, roll: Dice) -> bool:
+        if self.instant_win == "none" or roll != roll[:1] * self.dice_count:
+            return False
+        return self.instant_win == "any" or roll[0] == 1
+
+    def is_toxic(self, roll: Dice) -> bool:
+        return self.toxic_twos and roll.count(2) >= 4
+
     def departures(self) -> dict[str, Any]:
         """The settings that are not classic. A new setting leaves this as it was."""
         return {key: value for key, value in self.to_dict().items() if self[key] != CLASSIC[key]}
 
     @cached_property
     def scoring(self) -> "Rules":
-        """The scoring settings alone, so that rule sets which score alike can share work."""
-        kept = {key: self[key] for key, setting in SETTINGS.items() if setting.group == "scoring"}
+        """Only what decides a roll's keeps, so that rule sets which score alike can share work."""
+        kept = {key: self[key] for key, setting in SETTINGS.items() if setting.scores}
         return CLASSIC.changed(kept)
 
 

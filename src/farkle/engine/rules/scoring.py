@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import combinations
 
-from farkle.engine.dice import DICE, Dice, read_dice, rolls
+from farkle.engine.dice import FACES, Dice, read_dice, rolls
 from farkle.engine.errors import BadDice
-from farkle.engine.rules.combinations import Combination, combination, name_alike, named_by
+from farkle.engine.rules.combinations import Combination, combination, name_alike, no_score
 from farkle.engine.rules.rules import CLASSIC, Rules
 
 
@@ -30,7 +30,9 @@ class Keep:
 
 def keeps(dice: str | Iterable[int], rules: Rules = CLASSIC) -> tuple[Keep, ...]:
     """Every legal keep of a roll, the best first: most points, then fewest dice."""
-    return scorer(rules).keeps(read_dice(dice))
+    roll = read_dice(dice)
+    _check_count(len(roll), rules)
+    return scorer(rules).keeps(roll)
 
 
 def score(dice: str | Iterable[int], rules: Rules = CLASSIC) -> int:
@@ -41,9 +43,17 @@ def score(dice: str | Iterable[int], rules: Rules = CLASSIC) -> int:
 
 def farkle_chance(count: int, rules: Rules = CLASSIC) -> float:
     """The chance that a roll of `count` dice scores nothing."""
-    if not 1 <= count <= DICE:
-        raise BadDice(f"Give one to six dice, not {count}.")
-    return scorer(rules).farkle_chance(count)
+    _check_count(count, rules)
+    scores = scorer(rules)
+    alike = ((face,) * count for face in FACES)
+    wins = sum(rules.wins_at_once(roll) and not scores.keeps(roll) for roll in alike)
+    return scores.farkle_chance(count) - wins / float(len(FACES) ** count)
+
+
+def _check_count(count: int, rules: Rules) -> None:
+    if not 1 <= count <= rules.dice_count:
+        most = "five" if rules.dice_count == 5 else "six"
+        raise BadDice(f"Give one to {most} dice, not {count}.")
 
 
 class Scorer:
@@ -61,9 +71,15 @@ class Scorer:
         return self._keeps(tuple(sorted(roll)))
 
     def _list_keeps(self, roll: Dice) -> tuple[Keep, ...]:
+        rules = self._rules
+        if self._is_farkle(roll):
+            return ()
         found = [keep for dice, _ in _divisions(roll) if (keep := self._split(dice))]
-        if not found and len(roll) == DICE and self._rules.no_score:
-            return (Keep(roll, self._rules.no_score, (named_by("no_score", roll, self._rules),)),)
+        if not found:
+            return (Keep(roll, rules.no_score, (no_score(roll, rules),)),)
+        if rules.must_keep_all:
+            most = max(len(keep.dice) for keep in found)
+            found = [keep for keep in found if len(keep.dice) == most]
         return tuple(sorted(found, key=lambda keep: (-keep.points, len(keep.dice), keep.dice)))
 
     def _best_split(self, dice: Dice) -> Keep | None:
@@ -77,14 +93,15 @@ class Scorer:
                 best = Keep(dice, first.points + others.points, (first, *others.parts))
         return best
 
+    def _is_farkle(self, roll: Dice) -> bool:
+        if self._rules.is_toxic(roll):
+            return True
+        if self._rules.no_score and len(roll) == self._rules.dice_count:
+            return False
+        return not any(self._combination(part) for part, _ in _divisions(roll))
+
     def _farkle_chance(self, count: int) -> float:
-        if count == DICE and self._rules.no_score:
-            return 0.0
-        farkles = sum(
-            ways
-            for roll, ways in rolls(count)
-            if not any(self._combination(part) for part, _ in _divisions(roll))
-        )
+        farkles = sum(ways for roll, ways in rolls(count) if self._is_farkle(roll))
         return farkles / sum(ways for _, ways in rolls(count))
 
 

@@ -7,12 +7,20 @@ from typing import Literal
 
 from farkle.engine.errors import BadRules
 from farkle.engine.text import listed, quote, slug, whole_number
+from farkle.language.messages import say
 
 STEP = 50
 MAX_POINTS = 1_000_000
 
 Value = int | bool | str | tuple[int, ...]
-Group = Literal["scoring", "house", "play"]
+Group = Literal["scoring", "play", "house", "ending"]
+
+GROUPS: Mapping[Group, str] = {
+    "scoring": say("Scoring"),
+    "play": say("A turn"),
+    "house": say("House rules"),
+    "ending": say("How it ends"),
+}
 
 _SWITCH = dict.fromkeys(("true", "yes", "on", "y", "1"), True) | dict.fromkeys(
     ("false", "no", "off", "n", "0"), False
@@ -41,6 +49,15 @@ POINTS = Bounds()
 
 
 @dataclass(frozen=True)
+class When:
+    """Holds if the setting `key` has one of `values`; with `among` false, if it has none."""
+
+    key: str
+    values: tuple[Value, ...]
+    among: bool = True
+
+
+@dataclass(frozen=True)
 class Setting:
     """One rule that a group can change.
 
@@ -58,6 +75,12 @@ class Setting:
     example: tuple[int, ...] = ()
     #: For a well-known house rule, the value that its plain switch turns on.
     usual: Value | None = None
+    #: When it makes no difference, so that an editor and the card can leave it out.
+    moot: When | None = None
+    #: Whether it bears on what can be kept from a roll, and for how much.
+    scores: bool = False
+    #: The first format of record that has it.
+    since: int = 1
 
     @property
     def is_switch(self) -> bool:

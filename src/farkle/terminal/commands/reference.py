@@ -217,11 +217,11 @@ def _delete(name: str) -> str:
     from farkle.store.database import Database
     from farkle.store.rule_sets import delete_rules
 
-    if preset_key(name) in PRESETS:
-        raise BadRules(f"{quote(name)} is a preset, which cannot be deleted.")
     if saved := _saved():
         with Database() as database, database.writing() as sql:
             if delete_rules(sql, name):
                 return printable(name).strip()
+    if preset_key(name) in PRESETS:
+        raise BadRules(f"{quote(name)} is a preset, which cannot be deleted.")
     others = f" {suggest(name, saved)}" if saved else ""
     raise BadRules(f"No rules are saved as {quote(name)}.{others}")

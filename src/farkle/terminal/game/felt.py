@@ -46,7 +46,7 @@ def in_play(game: Game) -> list[Die]:
             *(Die(face, "bold bright_yellow", f"[{face}]") for face in sorted(scoring.elements())),
             *(Die(face, "dim", str(face)) for face in sorted(idle.elements())),
         ]
-    return kept if turn.hot else kept + [Die(0, "dim", "")] * turn.dice_left
+    return kept if game.hot else kept + [Die(0, "dim", "")] * turn.dice_left
 
 
 def farkled(faces: Dice) -> list[Die]:

@@ -69,7 +69,7 @@ def _with_screen_dice(game: Game) -> list[Choice]:
     turn = game.turn
     offered = [Choice("Enter", f"roll {_risk(game, turn.dice_left)}")]
     if turn.stage == "kept":
-        offered.append(_banking(game, turn.points, turn.hot))
+        offered.append(_banking(game, turn.points, game.hot))
     return offered + _adopting(game)
 
 
@@ -77,7 +77,7 @@ def _with_real_dice(game: Game) -> list[Choice]:
     turn = game.turn
     roll = Choice("152346"[: turn.dice_left], f"a roll of {_risk(game, turn.dice_left)}")
     if turn.stage == "kept":
-        return [roll, _banking(game, turn.points, turn.hot), Choice("f", "farkle")]
+        return [roll, _banking(game, turn.points, game.hot), Choice("f", "farkle")]
     example = max(650, game.minimum, turn.points + 100)
     including = f", with the {turn.points:,} adopted" if turn.points else ""
     totals = [Choice(str(example), f"bank a turn's total{including}")]

@@ -8,7 +8,12 @@ import { change, changesDone, refused, request } from "./requests.js";
 import { now, redraw } from "./session.js";
 import { confirm, oneField, open, pill, toggle } from "./widgets.js";
 
-const GROUPS = { house: "House rules", play: "The game", scoring: "Scoring (0 does not score)" };
+const GROUPS = {
+  house: "House rules",
+  play: "A turn",
+  ending: "How it ends",
+  scoring: "Scoring (0 does not score)",
+};
 
 /** Counts refusals, so that a refused value springs back to the one in force. */
 let refusals = 0;
