@@ -62,7 +62,7 @@ def test_a_game_is_exported_deleted_after_asking_and_imported_again(played, devi
     )
     expect(page.get_by_role("status")).to_contain_text('bad.json: The record has no "moves".')
     expect(page.get_by_role("status")).to_contain_text("solo.csv: 1 game added.")
-    expect(page.get_by_role("link", name="Zoe won")).to_be_visible()
+    expect(page.get_by_role("link", name="Zoe played alone")).to_be_visible()
 
 
 def test_two_spellings_are_merged_and_parted(played, device):

@@ -4,6 +4,7 @@ import pytest
 
 from farkle import Record, Rules
 from farkle.store.database import Database
+from farkle.terminal.history.layout import shortened
 from tests.app.history.games import bring_in, random_game
 
 FRIDAY = Record(
@@ -101,3 +102,14 @@ def test_a_bad_file_is_named_while_the_others_go_in(cli, tmp_path):
         f'farkle: {bad}: The record has no "moves".',
         f"farkle: {missing}: There is no such file.",
     ]
+
+
+def test_merging_two_who_played_each_other_warns(cli, played):
+    merged = cli("stats", "[bold]Bo", "--merge-into", "Zoë")
+    assert "played in the same game, so they may be two people" in merged.stderr
+    assert "--unmerge" in merged.stdout
+
+
+@pytest.mark.parametrize("width", range(3, 12))
+def test_a_long_name_is_never_cut_inside_a_flag(width):
+    assert shortened("🇫🇷" * 9, width).removesuffix("..").replace("🇫🇷", "") == ""

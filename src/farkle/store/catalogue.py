@@ -44,6 +44,11 @@ def all_ids(sql: Sql) -> list[str]:
     return [game_id for game_id, _ in sorted(rows, key=lambda row: moment_of(row[1]))]
 
 
+def one_of_each_kind(sql: Sql) -> list[str]:
+    """Games that between them need every format that any stored game does."""
+    return [game_id for (game_id,) in sql.execute("SELECT id FROM games GROUP BY rules")]
+
+
 def damaged_ids(sql: Sql) -> list[str]:
     rows = sql.execute(
         "SELECT id FROM summaries JOIN games ON number = game WHERE state = 'damaged'"

@@ -1,4 +1,8 @@
-"""Spellings that are one person. Records keep their names, so a merge can be taken back."""
+"""Spellings that are one person. Records keep their names, so a merge can be taken back.
+
+Each spelling keeps the name that it was merged into, which may since have been merged itself.
+The person that it counts as is at the end of that chain.
+"""
 
 from farkle.engine.names import name_key
 from farkle.store.database import Sql
@@ -9,6 +13,11 @@ def all_merges(sql: Sql) -> dict[str, str]:
     return dict(sql.execute("SELECT name, person_name FROM merges ORDER BY spelling"))
 
 
+def links(sql: Sql) -> dict[str, str]:
+    """Each merged spelling, with the name that it was merged into."""
+    return dict(sql.execute("SELECT name, into_name FROM merges ORDER BY spelling"))
+
+
 def counted_as(sql: Sql, name: str) -> str | None:
     row = sql.execute(
         "SELECT person_name FROM merges WHERE spelling = ?", (name_key(name),)
@@ -17,21 +26,54 @@ def counted_as(sql: Sql, name: str) -> str | None:
 
 
 def add_merge(sql: Sql, name: str, into: str) -> None:
-    """Count one person as another. Neither is itself a merged spelling."""
-    old, new = name_key(name), name_key(into)
-    sql.execute("INSERT INTO merges VALUES (?, ?, ?, ?)", (old, name, new, into))
-    sql.execute(
-        "UPDATE merges SET person = ?, person_name = ? WHERE person IN (?, ?)",
-        (new, into, old, new),
+    """Count a person, who is not a merged spelling, as someone else."""
+    sql.executemany(
+        "DELETE FROM unmerges WHERE name = ? AND other = ?", unmerged_between(sql, name, into)
     )
-    sql.execute("UPDATE results SET person = ? WHERE person = ?", (new, old))
+    key = name_key(name)
+    sql.execute("INSERT INTO merges VALUES (?1, ?2, ?1, ?2, ?3)", (key, name, into))
+    _follow_chains(sql)
 
 
 def remove_merge(sql: Sql, name: str) -> None:
+    """Make a spelling a person again, along with those that were merged into it."""
     key = name_key(name)
     sql.execute(
-        "UPDATE results SET person = spelling"
-        " WHERE person = (SELECT person FROM merges WHERE spelling = ?1) AND spelling = ?1",
-        (key,),
+        "REPLACE INTO unmerges SELECT name, into_name FROM merges WHERE spelling = ?", [key]
     )
+    _move_results(sql, key, name_key(counted_as(sql, name) or name), key)
     sql.execute("DELETE FROM merges WHERE spelling = ?", (key,))
+    _follow_chains(sql)
+
+
+def unmerged_between(sql: Sql, name: str, other: str) -> list[tuple[str, str]]:
+    """The merges that were taken back, and would hold again if these two were one."""
+
+    def people(*names: str) -> set[str]:
+        return {name_key(counted_as(sql, each) or each) for each in names}
+
+    pairs = sql.execute("SELECT name, other FROM unmerges").fetchall()
+    return [pair for pair in pairs if people(*pair) == people(name, other)]
+
+
+def _follow_chains(sql: Sql) -> None:
+    into = {name_key(name): target for name, target in links(sql).items()}
+    rows = sql.execute("SELECT spelling, person, person_name FROM merges").fetchall()
+    for spelling, was, was_called in rows:
+        name = into[spelling]
+        for _ in into:  # No chain is longer, and a damaged file may hold a circle.
+            if name_key(name) not in into:
+                break
+            name = into[name_key(name)]
+        if name != was_called or name_key(name) != was:
+            sql.execute(
+                "UPDATE merges SET person = ?, person_name = ? WHERE spelling = ?",
+                (name_key(name), name, spelling),
+            )
+            _move_results(sql, spelling, was, name_key(name))
+
+
+def _move_results(sql: Sql, spelling: str, was: str, now: str) -> None:
+    sql.execute(
+        "UPDATE results SET person = ? WHERE person = ? AND spelling = ?", (now, was, spelling)
+    )

@@ -92,4 +92,23 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             person_name TEXT NOT NULL
         ) WITHOUT ROWID""",
     ),
+    (
+        "ALTER TABLE merges ADD COLUMN into_name TEXT NOT NULL DEFAULT ''",
+        "UPDATE merges SET into_name = person_name",
+        "CREATE TABLE unmerges (name TEXT, other TEXT, PRIMARY KEY (name, other))",
+        "ALTER TABLE results ADD COLUMN colour INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE results ADD COLUMN team TEXT",
+        "ALTER TABLE results ADD COLUMN alone INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE results ADD COLUMN own_score INTEGER NOT NULL DEFAULT 0",
+        """UPDATE results SET colour = player % 10, own_score = score, alone = game IN (
+            SELECT game FROM results GROUP BY game HAVING count(*) = 1
+        )""",
+        "UPDATE results SET comeback = 0 WHERE alone",
+        # Their sheets do not show what was adopted.
+        """UPDATE summaries SET revision = 0 WHERE game IN (
+            SELECT game FROM moves WHERE move = 'adopt'
+        )""",
+        "DROP INDEX results_by_game",
+        "CREATE INDEX results_by_game ON results (game, person, place, player)",
+    ),
 )

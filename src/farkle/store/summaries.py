@@ -5,14 +5,17 @@ from, and whoever reads history first renews those that are out of date.
 """
 
 import json
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, fields
 from datetime import datetime
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from farkle.engine.names import name_key
 from farkle.engine.records.record import DiceKind
 from farkle.engine.records.sheet import Entry
 from farkle.engine.rules.rules import Rules
+from farkle.language.messages import say
 from farkle.store.database import Sql
 
 State = Literal["finished", "unfinished", "damaged"]
@@ -30,12 +33,16 @@ class Person(NamedTuple):
         # No name holds a tab.
         return f"{name_key(self.name)}\t{self.bot}" if self.bot else name_key(self.name)
 
+    @property
+    def label(self) -> str:
+        return say("{name} ({kind} bot)", name=self.name, kind=self.bot) if self.bot else self.name
+
     def __str__(self) -> str:
-        return f"{self.name} ({self.bot} bot)" if self.bot else self.name
+        return self.label
 
 
 class Result(NamedTuple):
-    """One player's game."""
+    """One person's game."""
 
     player: int
     name: str
@@ -53,6 +60,13 @@ class Result(NamedTuple):
     #: For a winner, the furthest behind that they began a turn, and their lead at the end.
     comeback: int
     margin: int
+    #: The score, if it can be a record: a team's or one that a stand-in helped with cannot.
+    own_score: int
+    #: There was nobody to beat, so first place is no win.
+    alone: bool
+    colour: int
+    #: The team whose `player`, `score` and `place` these are.
+    team: str | None
     #: How often each face came up for them, with screen dice.
     faces: tuple[int, ...]
 
@@ -69,11 +83,15 @@ class Result(NamedTuple):
 class Summary:
     state: State
     rounds: int
-    #: In seat order.
+    #: In seat order, with one for each member of a team.
     results: tuple[Result, ...]
     sheet: tuple[Entry, ...]
     #: How the game began. That of a shorter copy is a prefix of it.
     opening: str
+
+    @property
+    def seats(self) -> list[Result]:
+        return _seats(self.results)
 
 
 class Listed(NamedTuple):
@@ -87,9 +105,19 @@ class Listed(NamedTuple):
     rounds: int
     results: tuple[Result, ...]
 
+    @property
+    def seats(self) -> list[Result]:
+        return _seats(self.results)
+
+
+def _seats(results: Iterable[Result]) -> list[Result]:
+    """A result for each column of the sheet, so a team's under the team's name."""
+    seats = (r._replace(name=r.team, bot=None) if r.team else r for r in results)
+    return list({seat.player: seat for seat in seats}.values())
+
 
 _RESULT = ", ".join((*Result._fields[:-1], *FACE_COLUMNS))
-_ENTRY = ("move", "round", "player", "kind", "points", "total", "penalty", "left")
+_as_row = attrgetter(*(field.name for field in fields(Entry)))
 
 
 def out_of_date(sql: Sql) -> list[str]:
@@ -119,7 +147,7 @@ def save_summary(sql: Sql, game_id: str, revision: int | None, summary: Summary)
         "INSERT INTO summaries VALUES (?, ?, ?, ?, ?)",
         (game, revision or row[1], moment, summary.rounds, summary.state),
     )
-    entries = [[getattr(entry, field) for field in _ENTRY] for entry in summary.sheet]
+    entries = list(map(_as_row, summary.sheet))
     sql.execute(
         "INSERT INTO sheets VALUES (?, ?, ?)",
         (game, summary.opening, json.dumps(entries, separators=(",", ":"))),

@@ -18,6 +18,8 @@ class Totals(NamedTuple):
     farkles: int
     best_turn: int
     biggest_loss: int
+    #: The finished games that had someone to beat.
+    contests: int
 
     @property
     def points_a_turn(self) -> float | None:
@@ -48,8 +50,9 @@ class Best(NamedTuple):
 _TOTALS = """
     SELECT person, count(DISTINCT game) AS games,
         count(DISTINCT game) FILTER (WHERE place),
-        count(DISTINCT game) FILTER (WHERE place = 1) AS wins,
-        sum(turns), sum(banked), sum(farkles), max(best_turn), max(biggest_loss)
+        count(DISTINCT game) FILTER (WHERE place = 1 AND NOT alone) AS wins,
+        sum(turns), sum(banked), sum(farkles), max(best_turn), max(biggest_loss),
+        count(DISTINCT game) FILTER (WHERE place AND NOT alone)
     FROM results WHERE {} GROUP BY person ORDER BY wins DESC, games DESC, person LIMIT ? OFFSET ?
 """
 
@@ -79,18 +82,28 @@ def _totals(sql: Sql, chosen: str, *values: object) -> list[Totals]:
 
 
 def rivalries(sql: Sql, person: Person, limit: int = -1) -> list[Rivalry]:
-    """Head to head in finished games, the most frequent rival first."""
+    """Head to head in finished games, the most frequent rival first. A teammate is none."""
     rows = sql.execute(
         """SELECT rival, sum(mine < theirs), sum(mine > theirs), sum(mine = theirs) FROM (
-            SELECT game, person AS rival, min(place) AS theirs FROM results
+            SELECT game, person AS rival, min(place) AS theirs, player AS their_side FROM results
             WHERE game IN (SELECT game FROM results WHERE person = ?1 AND place) AND person != ?1
             GROUP BY game, person
         ) JOIN (
-            SELECT game, min(place) AS mine FROM results WHERE person = ?1 GROUP BY moment, game
-        ) USING (game) GROUP BY rival ORDER BY count(*) DESC, rival LIMIT ?2""",
+            SELECT game, min(place) AS mine, player AS my_side FROM results
+            WHERE person = ?1 GROUP BY moment, game
+        ) USING (game) WHERE my_side != their_side
+        GROUP BY rival ORDER BY count(*) DESC, rival LIMIT ?2""",
         (person.key, limit),
     ).fetchall()
     return [Rivalry(_person(sql, key), *counts) for key, *counts in rows]
+
+
+def games_together(sql: Sql, person: Person, other: Person) -> int:
+    query = (
+        "SELECT count(DISTINCT game) FROM results"
+        " WHERE person = ? AND game IN (SELECT game FROM results WHERE person = ?)"
+    )
+    return int(sql.execute(query, (person.key, other.key)).fetchone()[0])
 
 
 def bests(sql: Sql, figures: Sequence[str]) -> dict[str, Best]:
@@ -126,6 +139,15 @@ def known_as(sql: Sql, key: str) -> Person | None:
         (key,),
     ).fetchone()
     return Person(*row) if row else None
+
+
+def last_colour(sql: Sql, person: Person) -> int:
+    """The colour that someone had in their latest game."""
+    row = sql.execute(
+        "SELECT colour FROM results WHERE person = ? ORDER BY moment DESC, game DESC LIMIT 1",
+        (person.key,),
+    ).fetchone()
+    return int(row[0]) if row else 0
 
 
 def bots_called(sql: Sql, name: str) -> list[Person]:

@@ -10,7 +10,7 @@ from farkle.app.history.exporting import as_csv, as_records
 from farkle.app.history.importing import Report, import_data
 from farkle.app.tables import lobby, moves
 from farkle.app.tables.opening import open_table
-from farkle.store import games
+from farkle.store import games, rule_sets
 from farkle.store.database import Database
 from tests.app.history.games import QUICK, bring_in, exported, figures, random_game
 
@@ -97,8 +97,11 @@ def test_a_bad_game_is_named_while_the_others_go_in(database):
         (b"", "It is empty"),
         (b'{"games": [{"players"', "stops short"),
         (b'{"games": 3}', "must be a list"),
-        (b'{"format": 2, "games": []}', "newer Farkle"),
+        (b'{"format": 3, "games": []}', "newer Farkle"),
         (b'{"games": [], "merges": [1]}', "merges must be"),
+        (b'{"games": [], "rule_sets": [1]}', "saved rules must be"),
+        (b'{"games": [], "rule_sets": {"X": {"target": 7}}}', 'the rules "X": '),
+        (b"SQLite format 3", "Export the games from it"),
         (b"[3]", "game 1: A record is a JSON object"),
         (b"name,score\nAnn,500\n", "neither a record"),
         (b"PK\x03\x04", "Save it as CSV"),
@@ -127,7 +130,8 @@ def test_a_full_export_makes_the_same_history_in_an_empty_home(database, tmp_pat
     with database.writing() as sql:
         people.merge(sql, "Zoe", "Zoë")
     with Database(tmp_path / "other.db") as other:
-        assert import_data(other, exported(database, write).encode()) == Report(added=10)
+        report = import_data(other, exported(database, write).encode())
+        assert report == Report(added=10, notes=["Zoe now counts as Zoë."])
         assert exported(other) == exported(database)
         assert figures(other) == figures(database)
 
@@ -138,3 +142,24 @@ def test_an_imported_merge_never_undoes_or_circles_one_made_here(database):
     report = import_data(database, '{"games": [], "merges": {"Zoë": "Zoe", "Zoe": "Bo"}}'.encode())
     assert report.problems == ["Zoe counts as Zoë here, so was not merged into Bo."]
     assert json.loads(exported(database))["merges"] == {"Zoe": "Zoë"}
+
+
+@pytest.mark.parametrize("write", [as_records, as_csv])
+def test_saved_rules_travel_with_an_export_and_replace_none(database, tmp_path, write):
+    sets = {"Fridays": QUICK, "Zoë’s; =1": Rules(target=500), "Cabin": Rules(min_bank=50)}
+    with database.writing() as sql:
+        for name, rules in sets.items():
+            rule_sets.save_rules(sql, name, rules)
+    with Database(tmp_path / "other.db") as other:
+        with other.writing() as sql:
+            rule_sets.save_rules(sql, "cabin", Rules(min_bank=100))
+        first, again = (import_data(other, exported(database, write).encode()) for _ in "12")
+        assert first.notes == ["The rules Fridays are saved.", "The rules Zoë’s; =1 are saved."]
+        assert again.notes == []
+        assert first.problems == again.problems == ["Other rules are already saved as Cabin."]
+        with other.reading() as sql:
+            assert list(rule_sets.saved_rules(sql).items()) == [
+                ("Zoë’s; =1", Rules(target=500)),
+                ("Fridays", QUICK),
+                ("cabin", Rules(min_bank=100)),
+            ]

@@ -55,6 +55,7 @@ def test_a_name_stays_text_and_a_negative_score_stays_a_number(text):
         lambda rows: saved([["Our games"], [], *rows, [""] * 12, ["Total", *[""] * 5, "1800"]]),
         lambda rows: saved([rows[0], *sorted(rows[1:], key=lambda row: row[4])]),
         lambda rows: saved([["note", *reversed(row)] for row in rows]),
+        lambda rows: saved([[*row, "notes, mine"] for row in rows], ";"),
         lambda rows: saved(
             [[{"1500": "1,500", "-500": "(500)", "1": "1E+00"}.get(c, c) for c in r] for r in rows]
         ),
@@ -66,6 +67,7 @@ def test_a_name_stays_text_and_a_negative_score_stays_a_number(text):
         "title and sum",
         "sorted",
         "columns moved",
+        "two separators in the header",
         "formats",
     ],
 )
@@ -81,7 +83,7 @@ def test_the_game_survives_being_saved_again(database, text, save):
         (lambda rows: rows[:4], "rows where its moves make"),
         (lambda rows: [*rows, rows[2]], "repeats another"),
         (lambda rows: [[{"1500": "2500"}.get(c, c) for c in r] for r in rows], 'Line 3 has "2500"'),
-        (lambda rows: [rows[0], [*rows[1][:-1], "x"], *rows[2:]], "setup cell in line 2"),
+        (lambda rows: [rows[0], [*rows[1][:11], "x"], *rows[2:]], "setup cell in line 2"),
     ],
 )
 def test_an_edited_sheet_is_refused_rather_than_misread(database, text, spoil, cause):

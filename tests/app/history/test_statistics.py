@@ -8,8 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from farkle import FarkleError, Record, Rules, new_game, play
-from farkle.app.history import people, statistics
+from farkle.app.history import people, statistics, story
 from farkle.app.history.fairness import Faces
+from farkle.app.history.summary import summarise
 from farkle.store import catalogue, games
 from farkle.store.database import Database
 from farkle.store.summaries import Person
@@ -52,7 +53,8 @@ def recount(records, merged):
         for player in game.players:
             finish[who(player)].append((player.playing, player.score))
         for person, ends in finish.items():
-            seen[person]["won"].append(any(who(game.players[w]) == person for w in game.winners))
+            first = any(who(game.players[w]) == person for w in game.winners)
+            seen[person]["won"].append(first and len(game.players) > 1)
             for rival, theirs in finish.items():
                 if game.over and rival != person:
                     rivals[
@@ -158,6 +160,15 @@ def test_merges_chain_hold_for_later_games_and_can_be_taken_back(database):
     with database.writing() as sql:
         people.unmerge(sql, "ZOE")
     assert [career(database, name).totals.wins for name in ("Zoe", "Zoë")] == [2, 2]
+
+
+def test_a_game_played_alone_is_a_game_and_no_win(database):
+    alone = Record(("Ann",), SHORT, ("adjust -500 Ann", "bank 1500"))
+    bring_in(database, alone, win("Bo", "Ann"))
+    totals = career(database, "Ann").totals
+    assert (totals.games, totals.finished, totals.contests, totals.wins) == (2, 2, 1, 0)
+    assert totals.best_turn == 1500
+    assert story.headline(summarise(alone)) == "Ann played alone"
 
 
 def test_a_deleted_game_leaves_nothing_in_the_figures(database):

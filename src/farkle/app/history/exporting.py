@@ -6,18 +6,23 @@ from collections.abc import Iterator
 from farkle.app.history import spreadsheet
 from farkle.app.history.finding import stored_record
 from farkle.app.history.summary import summarise
-from farkle.engine.records.record import FORMAT
 from farkle.store import catalogue, merges, summaries
 from farkle.store.database import Sql
+from farkle.store.rule_sets import saved_rules
 
 
 def as_records(sql: Sql, game_id: str | None = None) -> Iterator[str]:
-    """One game as its record, or all of them with the merges, a game to a line."""
+    """One game as its record, or all of them with merges and saved rules, a game to a line."""
     if game_id:
         yield json.dumps(stored_record(sql, game_id).to_dict(), indent=1) + "\n"
         return
-    yield f'{{"format": {FORMAT}, "merges": {json.dumps(merges.all_merges(sql))}, "games": ['
-    for place, each in enumerate(_every_game(sql)):
+    # The oldest format that will do, so that an older Farkle reads all that it can.
+    kinds = (stored_record(sql, each).format for each in catalogue.one_of_each_kind(sql))
+    saved = {"rule_sets": sets} if (sets := _rule_sets(sql)) else {}
+    head = {"format": max(kinds, default=1), **_merges(sql), **saved, "games": []}
+    every_game = _every_game(sql)
+    yield json.dumps(head).removesuffix("]}")
+    for place, each in enumerate(every_game):
         yield (",\n" if place else "\n") + json.dumps(stored_record(sql, each).to_dict())
     yield "\n]}\n"
 
@@ -29,8 +34,25 @@ def as_csv(sql: Sql, game_id: str | None = None, separator: str = ",") -> Iterat
         record = stored_record(sql, each)
         summary = summaries.load_summary(sql, each) or summarise(record)
         yield spreadsheet.written(spreadsheet.rows_of(number, record, summary), separator)
-    if not game_id and (merged := merges.all_merges(sql)):
-        yield spreadsheet.written([spreadsheet.merges_row(merged)], separator)
+    if not game_id:
+        # A row for each set, since a spreadsheet's cell holds only so much.
+        sets = ({"rule_sets": {name: rules}} for name, rules in _rule_sets(sql).items())
+        rows = [spreadsheet.group_row("rules", saved) for saved in sets]
+        if (merged := _merges(sql))["merges"]:
+            rows.append(spreadsheet.group_row("merges", merged))
+        yield spreadsheet.written(rows, separator)
+
+
+def _merges(sql: Sql) -> dict[str, dict[str, str]]:
+    """Who each spelling counts as; and who it was merged into, where that is someone else."""
+    merged = merges.all_merges(sql)
+    through = {name: into for name, into in merges.links(sql).items() if into != merged[name]}
+    return {"merges": merged, "merged_through": through} if through else {"merges": merged}
+
+
+def _rule_sets(sql: Sql) -> dict[str, object]:
+    """The oldest first, so that an import saves them in the same order."""
+    return {name: rules.to_stored() for name, rules in reversed(saved_rules(sql).items())}
 
 
 def _every_game(sql: Sql) -> list[str]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from math import erfc, exp, pi, sqrt
 from typing import NamedTuple
 
+from farkle.language.messages import say
 from farkle.store.summaries import Result
 
 #: The chi-squared test needs about five of each face.
@@ -37,10 +38,16 @@ class Faces(NamedTuple):
     def verdict(self) -> str:
         chance = self.chance
         if chance is None:
-            return "Too few dice to say anything yet."
-        uneven = "fair dice fall at least this unevenly"
+            return say("Too few dice to say anything yet.")
         if chance >= 0.05:
-            return f"Nothing odd here: {uneven} {min(99, round(chance * 100))} times in 100."
+            return say(
+                "Nothing odd here: fair dice fall at least this unevenly {times} times in 100.",
+                times=min(99, round(chance * 100)),
+            )
         if chance >= 0.001:
-            return f"Unusual, but it happens: {uneven} about once in {round(1 / chance):,} tries."
-        return f"Very odd: {uneven} less than once in 1,000 tries."
+            return say(
+                "Unusual, but it happens: fair dice fall at least this unevenly about once in"
+                " {tries:,} tries.",
+                tries=round(1 / chance),
+            )
+        return say("Very odd: fair dice fall at least this unevenly less than once in 1,000 tries.")

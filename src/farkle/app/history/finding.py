@@ -1,7 +1,8 @@
 """The stored game that someone means."""
 
 from farkle.engine.records.record import Record
-from farkle.engine.text import listed, printable, quote
+from farkle.engine.text import printable, quote
+from farkle.language.messages import listed, say, say_as
 from farkle.store import catalogue, games
 from farkle.store.database import Database, Sql
 from farkle.store.games import NoSuchGame
@@ -28,12 +29,13 @@ def find_id(sql: Sql, id_or_prefix: str) -> str:
     if given.lower() == "last":
         if last := catalogue.last_played(sql):
             return last
-        raise NoSuchGame("No game has been played yet.")
+        raise NoSuchGame(say("No game has been played yet."))
     if given and not found:
         found = catalogue.ids_starting(sql, given.lower(), 4)
     if not found:
-        raise NoSuchGame(f"There is no game {quote(given)}. See them all with: farkle history")
+        raise NoSuchGame(say("There is no game {id} in the history.", id=quote(given)))
     if len(found) > 1:
-        choices = listed([*found[:3], "others"] if found[3:] else found, "or")
-        raise NoSuchGame(f"{quote(given)} could be {choices}. Give more of the id.", "which_game")
+        choices = listed([*found[:3], say_as("games", "others")] if found[3:] else found, "or")
+        unclear = say("{id} could be {games}. Give more of the id.", id=quote(given), games=choices)
+        raise NoSuchGame(unclear, "which_game")
     return found[0]

@@ -7,13 +7,13 @@ from hashlib import sha256
 from typing import Literal
 
 from farkle.app.history.people import adopt_merge
-from farkle.app.history.reading import Arrival, Fault, Item, Merge, read_items
+from farkle.app.history.reading import Arrival, Count, Fault, Item, Merge, RuleSet, read_items
 from farkle.app.history.summary import catch_up
 from farkle.engine.errors import FarkleError
-from farkle.engine.names import name_key
+from farkle.engine.names import name_key, read_name
 from farkle.engine.records.record import Record
-from farkle.engine.text import counted
-from farkle.store import catalogue, games, summaries, tables
+from farkle.language.messages import joined, say, say_counted
+from farkle.store import catalogue, games, rule_sets, summaries, tables
 from farkle.store.database import Database, Sql, StoreError
 
 Outcome = Literal["added", "updated", "known"]
@@ -30,14 +30,20 @@ class Report:
     updated: int = 0
     known: int = 0
     problems: list[str] = field(default_factory=list)
+    #: The merges and saved rules that came with it.
+    notes: list[str] = field(default_factory=list)
 
-    def __str__(self) -> str:
-        """What went well; nothing, if there were only problems."""
-        parts = {"added": self.added, "updated": self.updated, "already here": self.known}
-        told = [f"{counted(count, 'game')} {what}" for what, count in parts.items() if count]
-        if told:
-            return f"{', '.join(told)}."
-        return "" if self.problems else "It holds no games."
+    @property
+    def told(self) -> str:
+        """What went well with its games; nothing, if there were only problems."""
+        counts = (
+            say_counted("{count:,} game added", "{count:,} games added", self.added),
+            say_counted("{count:,} game updated", "{count:,} games updated", self.updated),
+            say_counted("{count:,} game already here", "{count:,} games already here", self.known),
+        )
+        if some := [count for count in counts if count.parts["count"]]:
+            return say("{counts}.", counts=joined(some, ", "))
+        return "" if self.problems else say("It holds no games.")
 
 
 def import_data(database: Database, data: bytes) -> Report:
@@ -53,17 +59,33 @@ def take(database: Database, item: Item, report: Report) -> None:
     try:
         if isinstance(item, Fault):
             raise FarkleError(item.cause)
-        with database.writing() as sql:
-            if isinstance(item, Merge):
-                adopt_merge(sql, *item)
-                return
-            outcome = _store(sql, item)
-        setattr(report, outcome, getattr(report, outcome) + 1)
+        if isinstance(item, Arrival):
+            with database.writing() as sql:
+                outcome = _store(sql, item)
+            setattr(report, outcome, getattr(report, outcome) + 1)
+        elif not isinstance(item, Count):
+            with database.writing() as sql:
+                note = _merge(sql, item) if isinstance(item, Merge) else _save_rules(sql, item)
+            report.notes += [note] if note else []
     except FarkleError as error:
         if isinstance(error, StoreError) and error.code != "damaged":
             raise  # a full disk would refuse every other game too
-        where = "" if isinstance(item, Merge) else item.where
-        report.problems.append(f"{where}: {error}" if where else str(error))
+        where = item.where if isinstance(item, Arrival | Fault) else ""
+        placed = say("{place}: {problem}", place=where, problem=error.message)
+        report.problems.append(placed if where else error.message)
+
+
+def _merge(sql: Sql, merge: Merge) -> str | None:
+    name, into = map(read_name, merge)
+    if not adopt_merge(sql, name, into):
+        return None
+    return say("{name} now counts as {other}.", name=name, other=into)
+
+
+def _save_rules(sql: Sql, saved: RuleSet) -> str | None:
+    if rule_sets.find_rules(sql, saved.name) == saved.rules:
+        return None
+    return say("The rules {name} are saved.", name=rule_sets.save_rules(sql, *saved))
 
 
 def _store(sql: Sql, arrival: Arrival) -> Outcome:
@@ -78,13 +100,13 @@ def _store(sql: Sql, arrival: Arrival) -> Outcome:
         summaries.save_summary(sql, game_id, None, summary)
         return "added"
     if difference := _difference(stored, record):
-        raise _conflict(game_id, difference)
+        raise _conflict(difference)
     if len(record.moves) <= len(stored.moves):
         return "known"
     # A record that does not name its dice passes for a screen game until its first total.
     dice = "real" if record.dice == "real" else stored.dice
     if dice != stored.dice and tables.table_holding(sql, game_id):
-        raise _conflict(game_id, "is played with screen dice")
+        raise _conflict(say("The stored game {id} is played with screen dice.", id=game_id))
     moves = stored.moves + record.moves[len(stored.moves) :]
     longer = replace(stored, moves=moves, dice=dice, bots={**record.bots, **stored.bots})
     games.update_game(sql, stored, longer, finished=finished)
@@ -95,23 +117,27 @@ def _store(sql: Sql, arrival: Arrival) -> Outcome:
     return "updated"
 
 
-def _conflict(game_id: str, difference: str) -> FarkleError:
-    return FarkleError(
-        f"The stored game {game_id} {difference}, and is left as it is. To take this copy"
-        " instead, delete that one first.",
-        "conflict",
-    )
+def _conflict(difference: str) -> FarkleError:
+    remedy = say("It is left as it is. To take this copy instead, delete that one first.")
+    return FarkleError(joined([difference, remedy]), "conflict")
 
 
 def _difference(stored: Record, copy: Record) -> str | None:
     """How the stored game differs, unless one of the two only goes on longer."""
+    game = stored.id or ""
     if list(map(name_key, stored.players)) != list(map(name_key, copy.players)):
-        return "has other players"
+        return say("The stored game {id} has other players.", id=game)
     if stored.rules != copy.rules:
-        return "has other rules"
+        return say("The stored game {id} has other rules.", id=game)
     for number, (ours, theirs) in enumerate(zip(stored.moves, copy.moves, strict=False), 1):
         if ours != theirs and name_key(ours) != name_key(theirs):
-            return f'has "{ours}" as move {number:,}, not "{theirs}"'
+            return say(
+                'The stored game {id} has "{ours}" as move {move:,}, not "{theirs}".',
+                id=game,
+                ours=ours,
+                move=number,
+                theirs=theirs,
+            )
     return None
 
 

@@ -1,15 +1,19 @@
 """Who is who: finding a player by name, and merging two spellings of one."""
 
 import re
+from difflib import get_close_matches
 
 from farkle.engine.errors import FarkleError, NotFound
-from farkle.engine.names import name_key, read_name
-from farkle.engine.text import listed, printable, quote, suggest
+from farkle.engine.names import MAX_NAME, name_key
+from farkle.engine.text import printable, quote
+from farkle.language.messages import joined, listed, say, say_counted
 from farkle.store import merges, tallies
 from farkle.store.database import Sql
 from farkle.store.summaries import Person
 
 _BOT_LABEL = re.compile(r"(.+?) *\((?:(.+) )?bot\)", re.IGNORECASE)
+#: How many people are looked through for a misspelt name, or offered for a merge.
+MOST_PEOPLE = 500
 
 
 class NoSuchPlayer(NotFound):
@@ -27,12 +31,15 @@ def find_person(sql: Sql, name: str, bot: str | None = None) -> Person:
     bots = [b for b in tallies.bots_called(sql, plain) if not kind or b.bot == kind.lower()]
     if len(bots) > 1:
         choices = listed([f'"{bot}"' for bot in bots], "or")
-        raise NoSuchPlayer(f"Several bots are called {plain}. Say {choices}.")
+        raise NoSuchPlayer(
+            say("Several bots are called {name}. Say {choices}.", name=plain, choices=choices)
+        )
     if bots:
         return bots[0]
-    known = [person.name for person in tallies.people(sql, 500)]
-    hint = suggest(name, known) if known else ""
-    raise NoSuchPlayer(f"Nobody called {quote(name)} has played. {hint[:200]}".strip())
+    known = [person.name for person in tallies.people(sql, MOST_PEOPLE)]
+    nearest = get_close_matches(name[:MAX_NAME], known, n=1)
+    nobody = say("Nobody called {name} has played.", name=quote(name))
+    raise NoSuchPlayer(joined([nobody, _did_you_mean(nearest)]))
 
 
 def spellings(sql: Sql, person: Person) -> list[str]:
@@ -40,14 +47,34 @@ def spellings(sql: Sql, person: Person) -> list[str]:
     return [name for name, into in merges.all_merges(sql).items() if name_key(into) == person.key]
 
 
+def merge_warning(sql: Sql, name: str, into: str) -> str | None:
+    """Why these two may be different people."""
+    old, new = _mergeable(sql, name, into)
+    if not (games := tallies.games_together(sql, old, new)):
+        return None
+    return say_counted(
+        "{name} and {other} played in the same game, so they may be two people.",
+        "{name} and {other} played in the same game {count:,} times, so they may be two people.",
+        games,
+        name=old.name,
+        other=new.name,
+    )
+
+
 def merge(sql: Sql, name: str, into: str) -> tuple[Person, Person]:
     """Count `name`'s games as `into`'s, now and in future."""
+    old, new = _mergeable(sql, name, into)
+    merges.add_merge(sql, old.name, new.name)
+    return old, new
+
+
+def _mergeable(sql: Sql, name: str, into: str) -> tuple[Person, Person]:
     old, new = find_person(sql, name), find_person(sql, into)
     if old.bot or new.bot:
-        raise FarkleError(f"{old if old.bot else new} cannot be merged: only people can.", "is_bot")
+        bot = (old if old.bot else new).label
+        raise FarkleError(say("{name} cannot be merged: only people can.", name=bot), "is_bot")
     if old.key == new.key:
-        raise FarkleError(f"Both names already count as {new}.", "same_person")
-    merges.add_merge(sql, old.name, new.name)
+        raise FarkleError(say("Both names already count as {name}.", name=new.name), "same_person")
     return old, new
 
 
@@ -56,19 +83,34 @@ def unmerge(sql: Sql, name: str) -> str:
     name = printable(name)
     into = merges.counted_as(sql, name)
     if into is None:
-        others = spellings(sql, Person(name))
-        hint = f" Did you mean {listed(others, 'or')}?" if others else ""
-        raise FarkleError(f"{quote(name)} is not merged into anyone.{hint}", "not_merged")
+        apart = say("{name} is not merged into anyone.", name=quote(name))
+        hint = _did_you_mean(spellings(sql, Person(name)))
+        raise FarkleError(joined([apart, hint]), "not_merged")
     merges.remove_merge(sql, name)
     return into
 
 
-def adopt_merge(sql: Sql, name: str, into: str) -> None:
-    """Take on a merge from an export, unless this history says otherwise."""
-    name, into = read_name(name), read_name(into)
-    here, target = merges.counted_as(sql, name), merges.counted_as(sql, into) or into
-    if name_key(here or name) == name_key(target):
-        return
+def adopt_merge(sql: Sql, name: str, into: str) -> bool:
+    """Take on a merge from an export, unless this history says otherwise. False if it held."""
+    here = merges.counted_as(sql, name)
+    if name_key(here or name) == name_key(merges.counted_as(sql, into) or into):
+        return False
     if here:
-        raise FarkleError(f"{name} counts as {here} here, so was not merged into {into}.")
-    merges.add_merge(sql, name, target)
+        raise FarkleError(
+            say(
+                "{name} counts as {here} here, so was not merged into {other}.",
+                name=name,
+                here=here,
+                other=into,
+            )
+        )
+    if merges.unmerged_between(sql, name, into):
+        raise FarkleError(
+            say("{name} and {other} were unmerged here, so they stay apart.", name=name, other=into)
+        )
+    merges.add_merge(sql, name, into)
+    return True
+
+
+def _did_you_mean(names: list[str]) -> str:
+    return say("Did you mean {name}?", name=listed(names, "or")) if names else ""

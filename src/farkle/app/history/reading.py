@@ -7,9 +7,13 @@ from typing import Any, NamedTuple
 from farkle.app.history import spreadsheet
 from farkle.app.history.summary import summarise
 from farkle.engine.errors import BadRecord, FarkleError
+from farkle.engine.names import read_name
 from farkle.engine.play.moves import read_move
 from farkle.engine.records.record import FORMAT, Record, read_json, read_record, replay
+from farkle.engine.rules.presets import read_rules
+from farkle.engine.rules.rules import Rules
 from farkle.engine.text import decode, quote, slug, whole_number
+from farkle.language.messages import say
 from farkle.store.summaries import Summary
 
 MAX_IMPORT_BYTES = 256 * 1024 * 1024
@@ -32,12 +36,23 @@ class Merge(NamedTuple):
     into: str
 
 
+class RuleSet(NamedTuple):
+    name: str
+    rules: Rules
+
+
+class Count(NamedTuple):
+    """How many games are to come."""
+
+    games: int
+
+
 class Fault(NamedTuple):
     where: str
     cause: str
 
 
-Item = Arrival | Merge | Fault
+Item = Arrival | Merge | RuleSet | Count | Fault
 
 
 def read_items(data: bytes) -> Iterator[Item]:
@@ -46,7 +61,9 @@ def read_items(data: bytes) -> Iterator[Item]:
     for item in _items(data):
         faults += isinstance(item, Fault)
         if faults > MAX_FAULTS:
-            yield Fault("", f"After {MAX_FAULTS:,} faults, the rest of it was not read.")
+            yield Fault(
+                "", say("After {most:,} faults, the rest of it was not read.", most=MAX_FAULTS)
+            )
             return
         yield item
 
@@ -54,9 +71,11 @@ def read_items(data: bytes) -> Iterator[Item]:
 def _items(data: bytes) -> Iterator[Item]:
     try:
         if data.startswith(_WORKBOOKS):
-            raise BadRecord("It is a workbook or an archive. Save it as CSV, or unpack it.")
+            raise BadRecord(say("It is a workbook or an archive. Save it as CSV, or unpack it."))
         if data.startswith(b"SQLite format"):
-            raise BadRecord("It is a database. Make a file from it with: farkle export")
+            raise BadRecord(
+                say("It is a database. Export the games from it, and import that file.")
+            )
         text = decode(data)
         if text[:1000].lstrip()[:1] in ("{", "[", ""):
             yield from _from_json(text)
@@ -64,13 +83,15 @@ def _items(data: bytes) -> Iterator[Item]:
             yield from _from_table(table)
         else:
             raise BadRecord(
-                "It is neither a record in JSON nor a CSV export with its game, line, moves and"
-                " setup columns."
+                say(
+                    "It is neither a record in JSON nor a CSV export with its game, line, moves"
+                    " and setup columns."
+                )
             )
     except FarkleError as error:
-        yield Fault("", str(error))
+        yield Fault("", error.message)
     except MemoryError:
-        yield Fault("", "It is too large for this computer's memory.")
+        yield Fault("", say("It is too large for this computer's memory."))
 
 
 def _from_json(text: str) -> Iterator[Item]:
@@ -84,19 +105,20 @@ def _from_json(text: str) -> Iterator[Item]:
     fields = {slug(key): value for key, value in data.items()} if isinstance(data, dict) else {}
     if "games" in fields and "moves" not in fields:
         if (whole_number(fields.get("format")) or FORMAT) > FORMAT:
-            raise BadRecord("This export needs a newer Farkle.")
+            raise BadRecord(say("This export needs a newer Farkle."))
         data = fields["games"]
         if not isinstance(data, list):
-            raise BadRecord('An export\'s "games" must be a list of records.')
-        yield from _merges(fields.get("merges") or {})
+            raise BadRecord(say('An export\'s "games" must be a list of records.'))
+        yield from _of_the_group(fields)
     several = isinstance(data, list)
     sources: list[Any] = data if isinstance(data, list) else [data]
+    yield Count(len(sources))
     for number, source in enumerate(sources, 1):
-        where = f"game {number}" if several else ""
+        where = say("game {number}", number=number) if several else ""
         try:
             yield _arrival(where, read_record(source))
         except FarkleError as error:
-            yield Fault(where, str(error))
+            yield Fault(where, error.message)
 
 
 def _is_object(line: str) -> bool:
@@ -108,23 +130,40 @@ def _is_object(line: str) -> bool:
 
 def _from_table(table: dict[str, spreadsheet.Lines]) -> Iterator[Item]:
     loose = table.pop("", [])
+    yield Count(len(table))
     for game in sorted(table, key=lambda game: (len(game), game)):
-        where = f"game {game if game.isdecimal() else quote(game)}"
+        where = say("game {number}", number=game if game.isdecimal() else quote(game))
         try:
             arrival = _arrival(where, spreadsheet.read_game(table[game]))
             spreadsheet.check(table[game], arrival.record, arrival.summary)
             yield arrival
         except FarkleError as error:
-            yield Fault(where, str(error))
-    for merges in spreadsheet.read_merges(loose):
-        yield from _merges(merges)
+            yield Fault(where, error.message)
+    for fields in spreadsheet.read_group_rows(loose):
+        yield from _of_the_group(fields)
 
 
-def _merges(given: object) -> Iterator[Item]:
-    if isinstance(given, Mapping) and all(isinstance(into, str) for into in given.values()):
-        yield from (Merge(name, into) for name, into in given.items())
+def _of_the_group(fields: Mapping[str, Any]) -> Iterator[Item]:
+    """What an export holds besides games."""
+    merges, through = fields.get("merges") or {}, fields.get("merged_through") or {}
+    if _holds_names(merges) and _holds_names(through):
+        yield from (Merge(name, through.get(name, into)) for name, into in merges.items())
     else:
-        yield Fault("", 'Its merges must be like {"Zoe": "Zoë"}.')
+        yield Fault("", say("Its merges must be like {example}.", example='{"Zoe": "Zoë"}'))
+    sets = fields.get("rule_sets") or {}
+    if not isinstance(sets, Mapping):
+        example = '{"Fridays": {"target": 5000}}'
+        yield Fault("", say("Its saved rules must be like {example}.", example=example))
+        return
+    for name, rules in sets.items():
+        try:
+            yield RuleSet(read_name(name), read_rules(rules))
+        except FarkleError as error:
+            yield Fault(say("the rules {name}", name=quote(name)), error.message)
+
+
+def _holds_names(given: object) -> bool:
+    return isinstance(given, Mapping) and all(isinstance(name, str) for name in given.values())
 
 
 def _arrival(where: str, record: Record) -> Arrival:
@@ -137,4 +176,5 @@ def _arrival(where: str, record: Record) -> Arrival:
     except FarkleError:
         pass
     _, played, error = replay(record)
-    raise BadRecord(f"Move {played + 1:,} is refused, {error}")
+    cause = error.message if error else ""
+    raise BadRecord(say("Move {move:,} is refused, {cause}", move=played + 1, cause=cause))

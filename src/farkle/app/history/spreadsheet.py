@@ -21,7 +21,8 @@ from farkle.app.history.story import local
 from farkle.engine.errors import BadRecord
 from farkle.engine.names import name_key
 from farkle.engine.records.record import Record, read_json, read_record
-from farkle.engine.text import counted, quote, slug, whole_number
+from farkle.engine.text import quote, slug, whole_number
+from farkle.language.messages import say, say_counted
 from farkle.store.summaries import Summary
 
 Cell = str | int | None
@@ -40,13 +41,24 @@ class Row(NamedTuple):
     total: Cell = None
     moves: Cell = None
     setup: Cell = None
+    adopted: Cell = None
+    roller: Cell = None
 
+
+class _Blank(int):
+    """An empty cell that `csv` takes for a number, since it would quote None."""
+
+    def __str__(self) -> str:
+        return ""
+
+
+_BLANK = _Blank()
 
 #: Rows as they were read, by their line in the file.
 Lines = list[tuple[int, dict[str, str]]]
 
 _NEEDED = ("game", "line", "moves", "setup")
-_FIGURES = ("round", "points", "lost", "penalty", "total")
+_FIGURES = ("round", "points", "lost", "penalty", "total", "adopted")
 _UNESCAPED = " " + re.sub(r'[%|;,"]', "", string.punctuation)
 # A formula, or a name such as 007, 1/2, May 4 or TRUE, which would not stay as it is.
 _MISTAKABLE = re.compile(
@@ -57,31 +69,41 @@ _MISTAKABLE = re.compile(
 
 def rows_of(number: int, record: Record, summary: Summary) -> list[Row]:
     started = f"{local(record.started or ''):%Y-%m-%d %H:%M}"
-    names = {result.player: as_text(result.name) for result in summary.results}
+    names = {result.player: as_text(result.name) for result in summary.seats}
     setup = {key: value for key, value in record.to_dict().items() if key != "moves"}
     rows = [Row(number, started, 1, event="start", setup=json.dumps(setup))]
 
-    def add(*cells: Cell) -> None:
-        rows.append(Row(number, started, len(rows) + 1, *cells))
+    def add(**cells: Cell) -> None:
+        rows.append(Row(number, started, len(rows) + 1, **cells))
 
     done = 0
     for entry in summary.sheet:
         moves, done = _joined(record.moves[done : entry.move + 1]), entry.move + 1
-        scored = entry.kind in ("bank", "adjust")
-        points, lost = (entry.points, None) if scored else (0, entry.points or None)
-        name = names[entry.player]
-        add(entry.round, name, entry.kind, points, lost, entry.penalty, entry.total, moves)
+        lost = entry.kind in ("farkle", "skip")
+        add(
+            round=entry.round,
+            player=names[entry.player],
+            event="over" if entry.over else entry.kind,
+            points=entry.change - (entry.penalty or 0),
+            lost=(entry.points or None) if lost else None,
+            penalty=entry.penalty,
+            total=entry.total,
+            moves=moves or None,
+            adopted=entry.adopted or None,
+            roller=entry.roller and as_text(entry.roller),
+        )
     if record.moves[done:]:
-        add(summary.rounds, None, "other", None, None, None, None, _joined(record.moves[done:]))
-    for result in summary.results:
+        add(round=summary.rounds, event="other", moves=_joined(record.moves[done:]))
+    for result in summary.seats:
         ending = "won" if result.won else "lost" if result.place else "unfinished"
         event = ending if result.stayed else "left"
-        add(None, names[result.player], event, None, None, None, result.score)
+        add(player=names[result.player], event=event, total=result.score)
     return rows
 
 
-def merges_row(merges: Mapping[str, str]) -> Row:
-    return Row(event="merges", setup=json.dumps({"merges": merges}))
+def group_row(event: str, fields: Mapping[str, object]) -> Row:
+    """A row that belongs to no game. Version 1.0 refuses one that has no "merges"."""
+    return Row(event=event, setup=json.dumps({"merges": {}, **fields}))
 
 
 def as_text(name: str) -> str:
@@ -99,17 +121,15 @@ def _escaped(move: str) -> str:
 
 
 def written(rows: Iterable[Sequence[Cell]], separator: str) -> str:
+    text = io.StringIO()
     # All text is quoted, since LibreOffice splits at commas and semicolons alike.
-    def cell(value: Cell) -> str:
-        if isinstance(value, str):
-            return '"' + value.replace('"', '""') + '"'
-        return "" if value is None else str(value)
-
-    return "".join(separator.join(map(cell, row)) + "\r\n" for row in rows)
+    writer = csv.writer(text, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerows([_BLANK if cell is None else cell for cell in row] for row in rows)
+    return text.getvalue()
 
 
 def read_table(text: str) -> dict[str, Lines] | None:
-    """The rows of each game, with the merges under "", or None if this is not our CSV."""
+    """The rows of each game, with those of no game under "", or None if this is not our CSV."""
     header = _header(text)
     if header is None:
         return None
@@ -128,26 +148,33 @@ def read_table(text: str) -> dict[str, Lines] | None:
             if ours and slug(game) != "game":
                 games[str(_number(game) or game)].append((skipped + reader.line_num, row))
     except csv.Error as error:
-        raise BadRecord(f"Line {skipped + reader.line_num} is not CSV ({error}).") from None
+        line = skipped + reader.line_num
+        raise BadRecord(
+            say("Line {line} is not CSV ({cause}).", line=line, cause=str(error))
+        ) from None
     return games
 
 
 def _header(text: str) -> tuple[int, str, list[str]] | None:
     for skipped, line in enumerate(text[:20_000].split("\n")[:50], 1):
+        # `csv.Sniffer` would be misled by an added column such as "notes, mine".
         for separator in ",;\t|":
+            cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
             # A byte order mark that was misread is saved again as three letters.
-            columns = [slug(cell.strip(' "ï»¿')) for cell in line.split(separator)]
+            columns = [slug(cell.strip(' "ï»¿')) for cell in cells]
             if all(column in columns for column in _NEEDED):
                 return skipped, separator, columns
     return None
 
 
-def read_merges(lines: Lines) -> Iterator[object]:
+def read_group_rows(lines: Lines) -> Iterator[dict[str, object]]:
     for place, row in lines:
         setup = read_json(row["setup"]) if row.get("setup") else None
         if not isinstance(setup, dict) or "merges" not in setup:
-            raise BadRecord(f"Line {place} belongs to no game: its game column is empty.")
-        yield setup["merges"]
+            raise BadRecord(
+                say("Line {line} belongs to no game: its game column is empty.", line=place)
+            )
+        yield setup
 
 
 def read_game(lines: Lines) -> Record:
@@ -156,16 +183,18 @@ def read_game(lines: Lines) -> Record:
     for expected, (place, row) in enumerate(lines, 1):
         number = _number(row.get("line", "")) or 0
         if number < expected:
-            raise BadRecord(f"Line {place} repeats another, or has lost its line number.")
+            raise BadRecord(
+                say("Line {line} repeats another, or has lost its line number.", line=place)
+            )
         if number > expected:
-            raise BadRecord(f"Its row with line number {expected} is missing.")
+            raise BadRecord(say("Its row with line number {line} is missing.", line=expected))
     place, first = lines[0]
     try:
         setup = read_json(first.get("setup", ""))
     except BadRecord:
         setup = None
     if not isinstance(setup, dict):
-        raise BadRecord(f"The setup cell in line {place} is empty or was changed.")
+        raise BadRecord(say("The setup cell in line {line} is empty or was changed.", line=place))
     moves = (move.strip() for _, row in lines for move in row.get("moves", "").split("|"))
     return read_record(setup | {"moves": [unquote(move) for move in moves if move]})
 
@@ -178,11 +207,24 @@ def check(lines: Lines, record: Record, summary: Summary) -> None:
             given, right = found.get(column), getattr(row, column)
             if given is not None and not _agrees(given, right):
                 raise BadRecord(
-                    f"Line {place} has {quote(given)} under {column}, but the moves make it"
-                    f" {quote('' if right is None else right)}. Undo that change to import it."
+                    say(
+                        "Line {line} has {given} under {column}, but the moves make it {right}."
+                        " Undo that change to import it.",
+                        line=place,
+                        given=quote(given),
+                        column=column,
+                        right=quote("" if right is None else right),
+                    )
                 )
     if len(lines) != len(rows):
-        raise BadRecord(f"It has {counted(len(lines), 'row')} where its moves make {len(rows):,}.")
+        raise BadRecord(
+            say_counted(
+                "It has {count:,} row where its moves make {right:,}.",
+                "It has {count:,} rows where its moves make {right:,}.",
+                len(lines),
+                right=len(rows),
+            )
+        )
 
 
 def _agrees(given: str, right: Cell) -> bool:

@@ -5,18 +5,20 @@ from typing import NamedTuple
 
 from farkle.app.history.fairness import Faces
 from farkle.app.history.people import spellings
+from farkle.language.messages import say
 from farkle.store import tallies
 from farkle.store.database import Sql
 from farkle.store.summaries import Person
 from farkle.store.tallies import Best, Rivalry, Totals
 
+#: Each record's label, and the figure of a `Result` that it is the highest of.
 RECORDS = {
-    "best_turn": "Best turn",
-    "biggest_loss": "Most lost to a farkle",
-    "score": "Highest score",
-    "margin": "Widest win",
-    "comeback": "Biggest comeback",
-    "farkle_run": "Most farkles in a row",
+    "best_turn": (say("Best turn"), "best_turn"),
+    "biggest_loss": (say("Most lost to a farkle"), "biggest_loss"),
+    "score": (say("Highest score"), "own_score"),
+    "margin": (say("Widest win"), "margin"),
+    "comeback": (say("Biggest comeback"), "comeback"),
+    "farkle_run": (say("Most farkles in a row"), "farkle_run"),
 }
 #: An evening that runs past midnight is still one evening.
 _NIGHT_ENDS = 6
@@ -43,9 +45,10 @@ class Career(NamedTuple):
 
 
 def group(sql: Sql, limit: int = -1, skip: int = 0) -> Group:
+    bests = tallies.bests(sql, [figure for _, figure in RECORDS.values()])
     return Group(
         tallies.standings(sql, limit, skip),
-        tallies.bests(sql, list(RECORDS)),
+        {key: bests[figure] for key, (_, figure) in RECORDS.items() if figure in bests},
         tonight(sql),
         Faces(tallies.faces_rolled(sql)),
     )

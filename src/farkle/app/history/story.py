@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from farkle.engine.names import MAX_NAME
 from farkle.engine.records.sheet import Entry
-from farkle.engine.text import counted, listed
+from farkle.engine.rules.rules import Rules
+from farkle.language.messages import listed, number, say, say_counted
 from farkle.store.summaries import Listed, Result, Summary
+
+_MOST_NAMED = 3
 
 
 class Row(NamedTuple):
@@ -16,35 +18,53 @@ class Row(NamedTuple):
     cells: list[list[Entry]]
 
 
-def ranked(results: Sequence[Result]) -> list[Result]:
-    return sorted(results, key=lambda result: (not result.stayed, -result.score))
+def ranked(seats: Sequence[Result]) -> list[Result]:
+    return sorted(seats, key=lambda seat: (not seat.won, not seat.stayed, -seat.score))
 
 
-def headline(game: Summary | Listed, longest: int = MAX_NAME) -> str:
-    """Ann won; Ann and Bo are level. A name is cut short at `longest`."""
+def headline(game: Summary | Listed) -> str:
+    """Ann won; Ann and Bo are level."""
     if game.state == "damaged":
-        return "A damaged game"
-    order = [result for result in ranked(game.results) if result.stayed]
-    top = [result.name for result in order if result.score == order[0].score]
-    top = [name if len(name) <= longest else f"{name[:longest].rstrip()}…" for name in top]
-    names = listed(top) if len(top) <= 3 else f"{len(top)} players"
+        return say("A damaged game")
+    order = [seat for seat in ranked(game.seats) if seat.stayed]
     if game.state == "finished":
-        return f"{names} {'won' if len(top) == 1 else 'shared the win'}"
-    if not any(result.score for result in order):
-        return "No score yet"
-    return f"{names} {'leads' if len(top) == 1 else 'are level'}"
+        winners = [seat.name for seat in order if seat.won]
+        if order[0].alone:
+            return say("{name} played alone", name=order[0].name)
+        if len(winners) == 1:
+            return say("{name} won", name=winners[0])
+        return say("{names} shared the win", names=_several(winners))
+    if not any(seat.score for seat in order):
+        return say("No score yet")
+    top = [seat.name for seat in order if seat.score == order[0].score]
+    if len(top) == 1:
+        return say("{name} leads", name=top[0])
+    return say("{names} are level", names=_several(top))
 
 
-def scoreline(game: Summary | Listed) -> str:
+def _several(names: Sequence[str]) -> str:
+    if len(names) <= _MOST_NAMED:
+        return listed(names)
+    return say_counted("{count:,} player", "{count:,} players", len(names))
+
+
+def scoreline(game: Summary) -> str:
     """10,450 to 9,800, in 19 rounds."""
-    top = [f"{result.score:,}" for result in ranked(game.results) if result.stayed][:2]
-    if game.state == "finished":
-        return f"{' to '.join(top)}, in {counted(game.rounds, 'round')}"
-    return f"{' to '.join(top)}, in round {game.rounds:,}" if top else "It cannot be read"
+    top = [seat.score for seat in ranked(game.seats) if seat.stayed]
+    if not top:
+        return say("It cannot be read")
+    if any(entry.kind == "instant_win" for entry in game.sheet[-1:]):
+        return say("With a roll of all one face, in round {round:,}", round=game.rounds)
+    scores = say("{best:,} to {next:,}", best=top[0], next=top[1]) if top[1:] else number(top[0])
+    if game.state != "finished":
+        return say("{scores}, in round {round:,}", scores=scores, round=game.rounds)
+    return say_counted(
+        "{scores}, in {count:,} round", "{scores}, in {count:,} rounds", game.rounds, scores=scores
+    )
 
 
 def sheet_rows(summary: Summary) -> list[Row]:
-    column = {result.player: seat for seat, result in enumerate(summary.results)}
+    column = {result.player: seat for seat, result in enumerate(summary.seats)}
     rows: list[Row] = []
     for entry in summary.sheet:
         if not rows or rows[-1].round != entry.round:
@@ -55,12 +75,17 @@ def sheet_rows(summary: Summary) -> list[Row]:
 
 def race(summary: Summary) -> list[list[int]]:
     """For each player in seat order, their score at the start and after each round."""
-    lines = [[0] for _ in summary.results]
+    lines = [[0] for _ in summary.seats]
     for row in sheet_rows(summary):
         for line, cell in zip(lines, row.cells, strict=True):
             line += [line[-1]] * (row.round - len(line))
             line.append(cell[-1].total if cell else line[-1])
     return lines
+
+
+def goal(rules: Rules) -> int | None:
+    """The score that the race is to, if it is to one."""
+    return None if rules.is_moot("target") else rules.target
 
 
 def local(started: str) -> datetime:

@@ -8,12 +8,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from hashlib import sha256
 
+from farkle.app.tables.state import COLOURS
 from farkle.engine.errors import FarkleError
 from farkle.engine.names import name_key
 from farkle.engine.play.game import Game, Player, new_game
 from farkle.engine.play.moves import Roll
 from farkle.engine.records.record import Record, Step, steps
-from farkle.engine.records.sheet import Entry, entry_for
+from farkle.engine.records.sheet import Entry, entries_for
 from farkle.store import games, summaries
 from farkle.store.database import Database
 from farkle.store.summaries import Result, Summary
@@ -62,7 +63,7 @@ def summarise(record: Record) -> Summary:
                 faces = tallies[step.before.turn.player].faces
                 for face in step.move.faces:
                     faces[face - 1] += 1
-            if entry := entry_for(step, place):
+            for entry in entries_for(step, place):
                 sheet.append(entry)
                 if entry.kind in ("bank", "farkle"):
                     tallies[entry.player].add_turn(entry, step.before)
@@ -89,7 +90,7 @@ def _politely(replay: Iterator[Step]) -> Iterator[Step]:
 
 def _result(game: Game, player: Player, bot: str | None, tally: _Tally) -> Result:
     rivals = [other for other in game.players if other is not player]
-    above = sum((other.playing, other.score) > (player.playing, player.score) for other in rivals)
+    above = sum(_standing(game, other) > _standing(game, player) for other in rivals)
     won = player.id in game.winners
     second = max((other.score for other in rivals if other.playing), default=player.score)
     return Result(
@@ -105,10 +106,19 @@ def _result(game: Game, player: Player, bot: str | None, tally: _Tally) -> Resul
         tally.best_turn,
         tally.biggest_loss,
         tally.longest_run,
-        tally.deficit if won else 0,
-        player.score - second if won else 0,
+        tally.deficit if won and rivals else 0,
+        max(0, player.score - second) if won else 0,
+        player.score,
+        not rivals,
+        player.id % COLOURS,
+        None,
         tuple(tally.faces),
     )
+
+
+def _standing(game: Game, player: Player) -> tuple[bool, bool, int]:
+    # An instant winner need not have the highest score.
+    return player.id in game.winners, player.playing, player.score
 
 
 def _opening(record: Record) -> str:

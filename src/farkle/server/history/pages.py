@@ -92,7 +92,7 @@ async def everyone(server: Server, uncounted: Uncounted, number: PageNumber = 1)
         uncounted,
         group=group,
         players=group.players[:PLAYERS_A_PAGE],
-        labels=statistics.RECORDS,
+        labels={key: label for key, (label, _) in statistics.RECORDS.items()},
         number=number,
         more=len(group.players) > PLAYERS_A_PAGE,
     )

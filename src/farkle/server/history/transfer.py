@@ -64,4 +64,4 @@ async def import_file(request: Request, server: Server, books: Books) -> dict[st
     while item := await asyncio.to_thread(next, items, None):
         take(server.database, item, report)
     server.hall.refresh()
-    return {"told": str(report), **vars(report)}
+    return {"told": report.told, **vars(report)}

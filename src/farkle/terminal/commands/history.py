@@ -116,10 +116,8 @@ def _delete(database: "Database", game: str, *, ask: bool, as_json: bool) -> Non
     with database.reading() as sql:
         game_id = find_id(sql, game)
         summary = load_summary(sql, game_id) or UNREADABLE
-    if ask:
-        print(f"{question(game_id, summary)} [y/N] ", end="", file=sys.stderr, flush=True)
-        if sys.stdin.readline().strip().lower() not in ("y", "yes"):
-            raise FarkleError("Nothing was deleted.")
+    if ask and not _agreed(question(game_id, summary)):
+        raise FarkleError("Nothing was deleted.")
     with database.writing() as sql:
         delete_game(sql, game_id)
     if as_json:
@@ -138,6 +136,7 @@ def stats(
         typer.Option("--merge-into", metavar="OTHER", help="Count NAME's games as OTHER's."),
     ] = None,
     unmerge: Annotated[bool, typer.Option("--unmerge", help="Count NAME apart again.")] = False,
+    yes: Annotated[bool, typer.Option("--yes", help="Merge without asking.")] = False,
     as_json: JsonOption = False,
 ) -> None:
     """Wins, records and tonight's tally."""
@@ -155,7 +154,7 @@ def stats(
             else:
                 console().print(figures.everyone(group))
         elif into is not None or unmerge:
-            _merge(database, name, into, as_json=as_json)
+            _merge(database, name, into, ask=not yes and sys.stdin.isatty(), as_json=as_json)
         else:
             with database.reading() as sql:
                 career = statistics.career(sql, people.find_person(sql, name))
@@ -165,10 +164,16 @@ def stats(
                 console().print(figures.one_player(career))
 
 
-def _merge(database: "Database", name: str, into: str | None, *, as_json: bool) -> None:
+def _merge(database: "Database", name: str, into: str | None, *, ask: bool, as_json: bool) -> None:
     from farkle.app.history import people
     from farkle.store.merges import all_merges
 
+    with database.reading() as sql:
+        warning = into is not None and people.merge_warning(sql, name, into)
+    if warning and not ask:
+        print(f"farkle: {warning}", file=sys.stderr)
+    elif warning and not _agreed(f"{warning} Merge them anyway?"):
+        raise FarkleError("Nothing was merged.")
     with database.writing() as sql:
         if into is None:
             told = f"{printable(name)} no longer counts as {people.unmerge(sql, name)}."
@@ -243,12 +248,17 @@ def import_(
             if as_json:
                 print_json({"file": name, **vars(report)})
                 continue
-            if str(report):
-                print(f"{name}: {report}", flush=True)
+            for line in filter(None, [report.told, *report.notes]):
+                print(f"{name}: {line}", flush=True)
             for problem in report.problems:
                 print(f"farkle: {name}: {printable(problem)}", file=sys.stderr)
     if failed:
         raise typer.Exit(1)
+
+
+def _agreed(question: str) -> bool:
+    print(f"{question} [y/N] ", end="", file=sys.stderr, flush=True)
+    return sys.stdin.readline().strip().lower() in ("y", "yes")
 
 
 @contextmanager

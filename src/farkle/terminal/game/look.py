@@ -3,7 +3,8 @@
 import unicodedata
 from dataclasses import dataclass
 
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cell_len
+from wcwidth import clip
 
 _COLOURS = (
     *("bright_yellow", "bright_cyan", "bright_magenta", "bright_green", "bright_blue"),
@@ -46,7 +47,7 @@ class Look:
         """Padded or cut to a width in cells."""
         text = self.spelled(text)
         if cell_len(text) > width:
-            text = set_cell_size(text, width - 1).rstrip() + self.ellipsis
+            text = clip(text, 0, width - 1).rstrip() + self.ellipsis
         return text + " " * (width - cell_len(text))
 
 

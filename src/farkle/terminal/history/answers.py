@@ -17,7 +17,7 @@ def game_list(games: list[Listed], total: int) -> Json:
 
 
 def one_game(record: Record, summary: Summary) -> Json:
-    names = {result.player: result.name for result in summary.results}
+    names = {result.player: result.name for result in summary.seats}
     sheet = [
         {
             "round": entry.round,
@@ -26,6 +26,9 @@ def one_game(record: Record, summary: Summary) -> Json:
             "points": entry.points,
             "penalty": entry.penalty,
             "total": entry.total,
+            "adopted": entry.adopted,
+            "over": entry.over,
+            "roller": entry.roller,
         }
         for entry in summary.sheet
     ]
@@ -45,9 +48,9 @@ def _result(game: Listed | Summary) -> Json:
     return {
         "finished": game.state == "finished",
         "rounds": game.rounds,
-        "players": [result.name for result in game.results],
-        "scores": [result.score for result in game.results],
-        "winners": [result.name for result in game.results if result.won],
+        "players": [result.name for result in game.seats],
+        "scores": [result.score for result in game.seats],
+        "winners": [result.name for result in game.seats if result.won],
     }
 
 

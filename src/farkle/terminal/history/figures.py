@@ -26,7 +26,7 @@ def everyone(group: statistics.Group) -> Group:
             records.columns[place].no_wrap = True
         records.columns[4].min_width = 12
         for key, best in group.records.items():
-            label, value = statistics.RECORDS[key], Text(f"{best.value:,}", "bold")
+            label, value = statistics.RECORDS[key][0], Text(f"{best.value:,}", "bold")
             records.add_row(
                 label, value, str(best.person), day(best.started), Text(best.game, "dim")
             )
@@ -56,7 +56,7 @@ def one_player(career: statistics.Career) -> Group:
     also = f", also spelled {listed(career.spellings)}" if career.spellings else ""
     figures = table("", "")
     figures.add_row("Games", f"{totals.games:,}")
-    figures.add_row("Wins", f"{totals.wins:,} of {totals.finished:,} finished")
+    figures.add_row("Wins", f"{totals.wins:,} of {totals.contests:,} finished")
     labels = "Points a turn", "Farkle rate", "Best turn", "Most lost to a farkle"
     for label, value in zip(labels, _play(totals), strict=True):
         figures.add_row(label, value)

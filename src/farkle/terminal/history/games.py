@@ -27,7 +27,7 @@ def game_list(games: list[Listed], total: int) -> Group:
     rows.columns[1].no_wrap = True
     rows.columns[0].min_width = 12
     for game in games:
-        order = story.ranked(game.results)
+        order = story.ranked(game.seats)
         scores = [
             f"{shortened(result.name, _NAME)} {_final(result)}" for result in order[:_NAMED_PLAYERS]
         ]
@@ -53,7 +53,7 @@ def one_game(record: Record, summary: Summary, width: int) -> Group:
     parts += section(f"{title(rules)} rules", in_brief, Text(f"Scoring: {scoring}.", "dim"))
     if summary.sheet:
         parts += section("The sheet", *_sheets(summary, width))
-        parts += section("The race", race_chart(summary, rules.target, width))
+        parts += section("The race", race_chart(summary, story.goal(rules), width))
     parts += faces_section(Faces.of(summary.results))
     if summary.state == "unfinished" and record.moves:
         parts += [Text(), Text(f"Carry on with: farkle history {record.id} --resume", "dim")]
@@ -69,7 +69,7 @@ def _sheets(summary: Summary, width: int) -> Iterator[RenderableType]:
             *(_cell(row.cells[seat]) for row in rows),
             Text(_final(result), "bold"),
         ]
-        for seat, result in enumerate(summary.results)
+        for seat, result in enumerate(summary.seats)
     ]
     strips: list[list[list[Text]]] = []
     room = 0
@@ -95,25 +95,36 @@ def _final(result: Result) -> str:
 
 def _cell(entries: list[Entry]) -> Text:
     return Text("\n").join(
-        Text.assemble(_worded(entry), (f" {entry.total:>6,}", "dim")) for entry in entries
+        Text.assemble((_aside(entry), "dim"), _worded(entry), (f" {entry.total:>6,}", "dim"))
+        for entry in entries
     )
+
+
+def _aside(entry: Entry) -> str:
+    roller = f"{shortened(entry.roller, _NAME)}: " if entry.roller else ""
+    return roller + (f"(adopted {entry.adopted:,}) " if entry.adopted else "")
 
 
 def _worded(entry: Entry) -> Text:
     match entry.kind:
         case "bank":
             return Text(f"{entry.points:,}")
+        case "gift":
+            return Text(f"gift {entry.points:+,}", "cyan")
+        case "instant_win":
+            return Text("instant win", "yellow")
         case "adjust":
             return Text(f"adjust {entry.points:+,}", "cyan")
         case "skip":
             return Text("skip", "dim")
-    return Text(f"farkle {entry.penalty:+,}" if entry.penalty else "farkle", "red")
+    word = "went over" if entry.over else "farkle"
+    return Text(f"{word} {entry.penalty:+,}" if entry.penalty else word, "red")
 
 
 def question(game_id: str, summary: Summary) -> str:
-    if not summary.results:
+    if not summary.seats:
         return f"Delete the damaged game {game_id} for good?"
-    players = counted(len(summary.results), "player")
+    players = counted(len(summary.seats), "player")
     return (
         f"Game {game_id}, {players}. {story.headline(summary)}: {story.scoreline(summary)}.\n"
         "Delete it for good?"

@@ -1,9 +1,10 @@
 """Pieces that every view of history uses."""
 
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cell_len
 from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
+from wcwidth import clip
 
 from farkle.app.history.fairness import Faces
 
@@ -26,7 +27,7 @@ def table(*headings: str, words: int = 1) -> Table:
 
 
 def shortened(text: str, width: int) -> str:
-    return text if cell_len(text) <= width else f"{set_cell_size(text, width - 2).rstrip()}.."
+    return text if cell_len(text) <= width else f"{clip(text, 0, width - 2).rstrip()}.."
 
 
 def faces_section(faces: Faces) -> list[RenderableType]:

@@ -14,23 +14,25 @@ _HEIGHT = 12
 _WIDEST_ROUND = 6
 
 
-def race_chart(summary: Summary, target: int, width: int) -> Group:
+def race_chart(summary: Summary, target: int | None, width: int) -> Group:
     """The leaders' scores after each round. More than a few lines would be a blur."""
-    by_player = dict(zip(summary.results, race(summary), strict=True))
-    shown = ranked(summary.results)[: len(_COLOURS)]
+    by_player = dict(zip(summary.seats, race(summary), strict=True))
+    shown = ranked(summary.seats)[: len(_COLOURS)]
     lines = [by_player[result] for result in shown]
     marks = _marks([result.name for result in shown])
-    low, high = min(chain(*lines)), max(target, *chain(*lines))
+    low, high = min(chain(*lines)), max(target or 50, *chain(*lines))
     rounds = len(lines[0]) - 1
 
     def height(score: float) -> int:
         return round((score - low) / (high - low) * _HEIGHT)
 
-    labels = {height(score): f"{score:,}" for score in (low, high, 0, target)}
+    labels = {height(score): f"{score:,}" for score in (low, high, 0, target or 0)}
     margin = max(map(len, labels.values()))
     span = max(1, min(rounds * _WIDEST_ROUND, width - margin - 4))
     rises = range(_HEIGHT + 1)
-    grid = [[Text("-" if y == height(target) else " ", "dim")] * (span + 1) for y in rises]
+    grid = [
+        [Text("-" if target and y == height(target) else " ", "dim")] * (span + 1) for y in rises
+    ]
     for line, mark, colour in reversed(list(zip(lines, marks, _COLOURS, strict=False))):
         for x in range(span + 1):
             done, part = divmod(x * rounds, span)
@@ -44,7 +46,7 @@ def race_chart(summary: Summary, target: int, width: int) -> Group:
         Text.assemble((mark, colour), f" {result.name}")
         for result, mark, colour in zip(shown, marks, _COLOURS, strict=False)
     ]
-    if others := len(summary.results) - len(shown):
+    if others := len(summary.seats) - len(shown):
         key.append(Text(f"({others} more not drawn)", "dim"))
     return Group(
         *rows,

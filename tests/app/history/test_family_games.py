@@ -1,0 +1,81 @@
+"""Games under the family rules, and the records that say more than their moves."""
+
+import csv
+import io
+import json
+
+import pytest
+
+from farkle import Record, Rules, preset
+from farkle.app.history import story
+from farkle.app.history.exporting import as_csv, as_records
+from farkle.app.history.importing import Report, import_data
+from farkle.app.history.summary import summarise
+from farkle.store.database import Database
+from tests.app.history.games import bring_in, exported, figures, random_game
+
+PAIR = ("Ann", "Bo")
+WELFARE = Record(PAIR, Rules(target=1000, finish="welfare"), ("bank 800", "farkle", "bank 300"))
+INSTANT = Record(PAIR, Rules(instant_win="any"), ("bank 5000", "roll 4 4 4 4 4 4"))
+ADOPTED = Record(PAIR, Rules(piggyback=True), ("bank 500 left 2", "adopt", "bank 650"))
+GAMES = [
+    WELFARE,
+    INSTANT,
+    ADOPTED,
+    random_game(1, PAIR, preset("greed")),
+    random_game(2, PAIR, Rules(rounds=3)),
+]
+
+
+def rows(database, *columns):
+    table = csv.DictReader(io.StringIO(exported(database, as_csv).lstrip("\ufeff")))
+    return [tuple(row[column] for column in columns) for row in table if row["round"]]
+
+
+def wins(database):
+    return {totals.person.name: totals.wins for totals in figures(database).players}
+
+
+@pytest.mark.parametrize("write", [as_records, as_csv])
+def test_every_kind_of_game_makes_the_round_trip_once(database, tmp_path, write):
+    assert bring_in(database, *GAMES) == Report(added=len(GAMES))
+    data = exported(database, write).encode()
+    with Database(tmp_path / "other.db") as other:
+        assert import_data(other, data) == Report(added=len(GAMES))
+        assert import_data(other, data) == Report(known=len(GAMES))
+        assert exported(other) == exported(database)
+        assert figures(other) == figures(database)
+
+
+def test_an_export_is_format_1_until_a_game_needs_more(database):
+    bring_in(database, ADOPTED)
+    assert json.loads(exported(database))["format"] == 1
+    bring_in(database, WELFARE)
+    export = json.loads(exported(database))
+    assert (export["format"], [game["format"] for game in export["games"]]) == (2, [1, 2])
+
+
+def test_a_gift_is_on_the_sheet_and_is_nobodys_turn(database):
+    bring_in(database, WELFARE)
+    assert rows(database, "player", "event", "points", "lost", "total")[2:] == [
+        ("Ann", "over", "0", "300", "800"),
+        ("Bo", "gift", "300", "", "300"),
+    ]
+    bo = next(totals for totals in figures(database).players if totals.person.name == "Bo")
+    assert (bo.turns, bo.banked, bo.best_turn) == (1, 0, 0)
+    assert story.race(summarise(WELFARE)) == [[0, 800, 800], [0, 0, 300]]
+
+
+def test_an_instant_winner_comes_first_with_the_lower_score(database):
+    bring_in(database, INSTANT)
+    summary = summarise(INSTANT)
+    assert story.headline(summary) == "Bo won"
+    assert story.scoreline(summary) == "With a roll of all one face, in round 1"
+    assert [(seat.name, seat.place) for seat in summary.seats] == [("Ann", 2), ("Bo", 1)]
+    assert wins(database) == {"Bo": 1, "Ann": 0}
+    assert "margin" not in figures(database).records
+
+
+def test_the_csv_shows_what_was_adopted(database):
+    bring_in(database, ADOPTED)
+    assert rows(database, "points", "adopted") == [("500", ""), ("650", "500")]

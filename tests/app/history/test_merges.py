@@ -1,0 +1,74 @@
+import json
+
+import pytest
+
+from farkle import Record
+from farkle.app.history import people
+from farkle.app.history.exporting import as_csv, as_records
+from farkle.app.history.importing import import_data
+from farkle.store.database import Database
+from tests.app.history.games import bring_in, exported, figures
+
+
+@pytest.fixture
+def chain(database):
+    """Annie is merged into Ann, and Ann into Gran. Each has played Bo once."""
+    bring_in(database, *(Record((name, "Bo")) for name in ("Annie", "Ann", "Gran")))
+    do(database, people.merge, "Annie", "Ann")
+    do(database, people.merge, "Ann", "Gran")
+
+
+def do(database, change, *names):
+    with database.writing() as sql:
+        return change(sql, *names)
+
+
+def games_of(database):
+    return {t.person.name: t.games for t in figures(database).players if t.person.name != "Bo"}
+
+
+def test_an_unmerged_name_takes_along_those_merged_into_it(database, chain):
+    assert games_of(database) == {"Gran": 3}
+    do(database, people.unmerge, "Ann")
+    assert games_of(database) == {"Ann": 2, "Gran": 1}
+    bring_in(database, Record(("Annie", "Bo"), id="later"))
+    assert games_of(database) == {"Ann": 3, "Gran": 1}
+    do(database, people.unmerge, "Annie")
+    assert games_of(database) == {"Annie": 2, "Ann": 1, "Gran": 1}
+
+
+@pytest.mark.parametrize("write", [as_records, as_csv])
+def test_a_chain_of_merges_survives_an_export(database, chain, tmp_path, write):
+    assert json.loads(exported(database))["merges"] == {"Ann": "Gran", "Annie": "Gran"}
+    with Database(tmp_path / "other.db") as other:
+        assert import_data(other, exported(database, write).encode()).problems == []
+        do(other, people.unmerge, "Ann")
+        assert games_of(other) == {"Ann": 2, "Gran": 1}
+
+
+@pytest.mark.parametrize(
+    "merges", [{"Annie": "Ann"}, {"Annie": "Gran"}, {"gran": "ANNIE"}, {"Annie": "X", "X": "Ann"}]
+)
+def test_an_import_does_not_restore_a_merge_that_was_taken_back(database, chain, merges):
+    do(database, people.unmerge, "Annie")
+    (problem,) = import_data(
+        database, json.dumps({"games": [], "merges": merges}).encode()
+    ).problems
+    assert problem.endswith("were unmerged here, so they stay apart.")
+    assert sorted(games_of(database).values()) == [1, 2]
+
+
+def test_merging_again_by_hand_forgets_that_two_were_unmerged(database, chain):
+    backup = exported(database).encode()
+    do(database, people.unmerge, "Annie")
+    do(database, people.merge, "Annie", "Gran")
+    assert import_data(database, backup).problems == []
+    assert games_of(database) == {"Gran": 3}
+
+
+def test_there_is_a_warning_for_two_who_played_each_other_under_any_spelling(database, chain):
+    assert do(database, people.merge_warning, "Annie", "Bo") == (
+        "Gran and Bo played in the same game 3 times, so they may be two people."
+    )
+    do(database, people.unmerge, "Ann")
+    assert do(database, people.merge_warning, "Ann", "Gran") is None
