@@ -1,0 +1,71 @@
+"""What a player may do in a turn, and what its end does to them.
+
+None of these branches on a side, points or dice, so under NumPy any of those may be an array.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from farkle.strategy.model.arrays import Number
+from farkle.strategy.model.endings import PLAYOFF, Progress
+from farkle.strategy.model.settings import ALL, FAR, REACH, WELFARE, Model
+
+
+class Side(NamedTuple):
+    """One player's state between turns."""
+
+    score: Number
+    streak: Number
+    opened: Number
+
+
+def opening_matters(model: Model) -> bool:
+    return model.min_opening > model.min_bank or model.adopt_once_open != 0
+
+
+def minimum(model: Model, side: Side) -> Number:
+    return model.min_opening - side.opened * (model.min_opening - model.min_bank)
+
+
+def limit(model: Model, progress: Progress, side: Side) -> Number:
+    """The most that this turn may be worth: more goes over. `FAR` if there is no limit."""
+    applies = model.finish != REACH and progress.phase != PLAYOFF and not progress.last_round
+    return FAR + (applies & (side.score < model.target)) * (model.target - side.score - FAR)
+
+
+def may_bank(model: Model, side: Side, most: Number, points: Number, dice: Number) -> Number:
+    """With `dice` to roll next, and `most` as the turn's `limit`."""
+    free = (points >= minimum(model, side)) & (dice < model.dice + 1 - model.must_roll)
+    return (points == most) | (free & (points < most))
+
+
+def after_bank(side: Side, points: Number) -> Side:
+    return Side(side.score + points, 0, 1)
+
+
+def penalty(model: Model, score: Number) -> Number:
+    """What a full streak takes from this score."""
+    if model.penalty == ALL:
+        return score
+    if model.below_zero:
+        return model.penalty
+    return np.minimum(np.maximum(score, 0), model.penalty)
+
+
+def after_farkle(model: Model, side: Side) -> Side:
+    """Going over does the same."""
+    pays = side.streak + 1 >= model.streak
+    score = side.score - pays * penalty(model, side.score)
+    return Side(score, (side.streak + 1) * (1 - pays), side.opened)
+
+
+def after_gift(model: Model, lowest: Side, points: Number) -> Side:
+    """The rival with the lowest score, once a turn of these points has gone over."""
+    given = (model.finish == WELFARE) & (lowest.score + points < model.target)
+    return Side(lowest.score + given * points, lowest.streak, lowest.opened | given)
+
+
+def may_adopt(model: Model, side: Side, dice: Number) -> Number:
+    """Whether this player may take over a rival's bank that had `dice` to roll next."""
+    return (model.piggyback != 0) & (dice < model.dice) & (side.opened >= model.adopt_once_open)
