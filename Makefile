@@ -1,7 +1,7 @@
 # The work is in tools/make.py, so that Windows needs no make.
 PYTHON ?= $(shell command -v python3 || command -v python)
 
-.PHONY: run test lint pin
+.PHONY: run test lint sentences pin
 
-run test lint pin:
+run test lint sentences pin:
 	@"$(PYTHON)" tools/make.py $@ $(ARGS)

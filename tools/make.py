@@ -2,7 +2,8 @@
 
 python tools/make.py run [ARGS]    start Farkle
 python tools/make.py test [ARGS]   run the tests, those in a browser too
-python tools/make.py lint          check the Python, the import rules and (with Node) the JavaScript
+python tools/make.py lint          check the Python, the import rules and the client
+python tools/make.py sentences     collect every sentence into a template for translators
 python tools/make.py pin           write the pinned versions again (needs uv)
 """
 
@@ -46,10 +47,16 @@ def set_up(pins: str) -> None:
     install = ["install", "--quiet", "--disable-pip-version-check", "--no-deps", "--no-compile"]
     # Better to stop at once than to spend an hour compiling these, and then fail.
     install += ["--only-binary", "llvmlite,numba,numpy"]
-    must(PYTHON, "-m", "pip", *install, "--requirement", pins, "--editable", ".")
+    must(PYTHON, "-m", "pip", *install, "--requirement", pins)
+    must(PYTHON, "-m", "pip", *install, "--no-build-isolation", "--editable", ".")
     # On all cores, which pip would not do. Some libraries ship files that are not meant to compile.
     succeeds(PYTHON, "-m", "compileall", "-qq", "-j0", VENV, "src")
     stamp.touch()
+
+
+def build() -> None:
+    if not succeeds(PYTHON, "-m", "tools.build"):
+        sys.exit(1)  # It has said what to do.
 
 
 def has_browser() -> bool:
@@ -70,6 +77,7 @@ def get_browser() -> bool:
 
 def run(words: list[str]) -> None:
     set_up("requirements.txt")
+    build()
     command = [str(PYTHON), "-m", "farkle", *words]
     if os.name != "nt":
         os.execv(PYTHON, command)
@@ -79,6 +87,9 @@ def run(words: list[str]) -> None:
 
 def test(words: list[str]) -> None:
     set_up("requirements-dev.txt")
+    build()
+    if not words:
+        must(PYTHON, "-m", "tools.client", "test")
     browser = get_browser()
     passed = succeeds(PYTHON, "-m", "pytest", "-q", "-n", "auto", "--maxprocesses", "4", *words)
     if not browser:
@@ -93,23 +104,26 @@ def lint(_: list[str]) -> None:
     must(BIN / "ruff", "format", "--check")
     must(BIN / "mypy")
     must(BIN / "lint-imports")
-    npm = shutil.which("npm") or sys.exit("Checking the JavaScript needs Node.js and npm.")
-    must(npm, "ci", "--silent")
-    must(npm, "run", "--silent", "check")
+    must(PYTHON, "-m", "tools.client", "lint")
+
+
+def sentences(_: list[str]) -> None:
+    set_up("requirements-dev.txt")
+    must(PYTHON, "-m", "tools.sentences")
 
 
 def pin(_: list[str]) -> None:
     uv = shutil.which("uv") or sys.exit("Pinning needs uv: pip install uv")
     flags = ("--quiet", "--universal", "--python-version", "3.11", "--no-header", "--no-annotate")
     compile_ = (uv, "pip", "compile", *flags, "pyproject.toml")
-    must(*compile_, "-o", "requirements.txt")
+    must(*compile_, "--group", "build", "-o", "requirements.txt")
     must(*compile_, "--group", "dev", "-c", "requirements.txt", "-o", "requirements-dev.txt")
 
 
 if __name__ == "__main__":
     if sys.version_info < (3, 11):  # noqa: UP036 - this script meets whatever Python there is
         sys.exit("Farkle needs Python 3.11 or later. Name one like this: make PYTHON=python3.12")
-    tasks = {task.__name__: task for task in (run, test, lint, pin)}
+    tasks = {task.__name__: task for task in (run, test, lint, sentences, pin)}
     if len(sys.argv) < 2 or sys.argv[1] not in tasks:
         sys.exit(__doc__)
     tasks[sys.argv[1]](sys.argv[2:])

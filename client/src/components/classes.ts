@@ -1,0 +1,2 @@
+/** `classes("pill", on && "on")` */
+export const classes = (...names: unknown[]) => names.filter(Boolean).join(" ") || undefined;

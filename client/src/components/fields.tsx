@@ -1,0 +1,84 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { Pill } from "./buttons";
+
+interface ToggleProps {
+  label: string;
+  help?: string;
+  checked: boolean;
+  onChange: (on: boolean) => unknown;
+}
+
+/** A switch that shows `checked` and nothing else, so that a refused change springs back. */
+export function Toggle({ label, help, checked, onChange }: ToggleProps) {
+  function flip(event: JSX.TargetedEvent<HTMLInputElement>) {
+    event.currentTarget.checked = checked;
+    onChange(!checked);
+  }
+  return (
+    <label class="toggle">
+      <span class="grow">
+        {label}
+        {help && <small class="soft">{help}</small>}
+      </span>
+      <input
+        type="checkbox"
+        role="switch"
+        aria-checked={checked}
+        checked={checked}
+        onChange={flip}
+      />
+    </label>
+  );
+}
+
+interface OneFieldProps {
+  label: string;
+  button: string;
+  /** Without one, the field empties itself for the next answer. */
+  initial?: string;
+  focus?: boolean;
+  autocomplete?: string;
+  /** Answers whether the text was taken. If not, it stays to be mended. */
+  onSubmit: (text: string) => Promise<boolean>;
+}
+
+/** One field and one button. */
+export function OneField({ label, button, initial, focus, autocomplete, onSubmit }: OneFieldProps) {
+  const field = useRef<HTMLInputElement>(null);
+  const first = useRef({ initial, focus }).current;
+
+  useLayoutEffect(() => {
+    if (first.focus) field.current?.focus();
+  }, [first]);
+
+  async function submit(event: Event) {
+    event.preventDefault();
+    const input = field.current;
+    if (!input) return;
+    const text = input.value;
+    // Emptied at once, so that the next name can be typed while this one is on its way.
+    if (initial === undefined) input.value = "";
+    if (!(await onSubmit(text))) input.value ||= text;
+    if (initial === undefined && input.isConnected) input.focus();
+  }
+
+  return (
+    <form class="row one-field" onSubmit={submit}>
+      <input
+        ref={field}
+        class="grow"
+        defaultValue={first.initial}
+        placeholder={label}
+        aria-label={label}
+        autocomplete={autocomplete ?? "off"}
+        enterkeyhint="go"
+        maxLength={50}
+        required
+      />
+      <Pill on type="submit">
+        {button}
+      </Pill>
+    </form>
+  );
+}

@@ -1,0 +1,49 @@
+// Which language the reader gets, and its catalogue.
+import { batch, signal } from "@preact/signals";
+import { reloadWhenReachable } from "../navigation";
+import { stored } from "../storage";
+
+/** By English template. A counted sentence has a form for each of the language's plural classes. */
+export type Catalogue = Record<string, string | Partial<Record<Intl.LDMLPluralRule, string>>>;
+
+const ENGLISH = "en";
+
+// The build writes these from the .po files, named by language tag.
+const files = import.meta.glob<Catalogue>("../../generated/catalogues/*.json", {
+  import: "default",
+});
+const loaders = new Map(
+  Object.entries(files).map(([path, load]) => [path.replace(/^.*\/|\.json$/g, ""), load]),
+);
+
+export const LANGUAGES = [ENGLISH, ...loaders.keys()];
+export const language = signal(ENGLISH);
+export const catalogue = signal<Catalogue>({});
+
+const chosen = stored<string | null>("language", null);
+
+/** The first wish that can be met: `pt-BR` by `pt-BR`, or else by `pt`. */
+export function bestLanguage(wishes: readonly string[], offered: readonly string[]) {
+  const tags = wishes.flatMap((wish) => [wish, wish.split("-")[0] ?? wish]);
+  return tags.find((tag) => offered.includes(tag)) ?? ENGLISH;
+}
+
+export async function loadLanguage() {
+  const tag = bestLanguage([chosen.value ?? "", ...navigator.languages], LANGUAGES);
+  try {
+    const sentences = (await loaders.get(tag)?.()) ?? {};
+    document.documentElement.lang = tag;
+    batch(() => {
+      language.value = tag;
+      catalogue.value = sentences;
+    });
+  } catch (error) {
+    reloadWhenReachable(error);
+  }
+}
+
+/** `null` goes back to following the device. */
+export function chooseLanguage(tag: string | null) {
+  chosen.value = tag;
+  return loadLanguage();
+}

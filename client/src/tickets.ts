@@ -1,0 +1,34 @@
+import { go } from "./navigation";
+import { stored } from "./storage";
+
+/** Which of the start page's buttons opened the table. */
+export type Way = "party" | "device" | "score";
+
+/** What this device holds for one table. */
+export interface Ticket {
+  /** The host's token. */
+  host?: string;
+  /** A seat's token. */
+  seat?: string;
+  /** The seat that was taken first, if friends share the device. */
+  own?: number;
+  way?: Way;
+  watching?: boolean;
+}
+
+/** The code of the table that this device was last at. */
+export const lastTable = stored<string | null>("table", null);
+
+const kept = (code: string) => stored<Ticket>(`table.${code}`, {});
+
+export const ticketFor = (code: string) => kept(code).value;
+
+export function changeTicket(code: string, changes: Ticket) {
+  kept(code).value = { ...ticketFor(code), ...changes };
+  lastTable.value = code;
+}
+
+export function enterAsHost({ code, token }: { code: string; token: string }, way?: Way) {
+  changeTicket(code, way ? { host: token, way } : { host: token });
+  go(`/t/${code}`);
+}

@@ -1,0 +1,75 @@
+// A table's views as server-sent events. A seat belongs to a token, so any stream will do, and
+// one may be dropped freely.
+import { language } from "../language/language";
+import { request } from "./http-requests";
+import { asRefusal } from "./refusal";
+import type { Listener } from "./transport";
+
+/** The server sends a heartbeat every ten seconds. */
+export const SILENCE_MS = 15_000;
+export const CONNECT_MS = 4000;
+export const RETRY_MS = 1000;
+
+export function listenToEvents(code: string, listener: Listener) {
+  const url = `/api/tables/${encodeURIComponent(code)}/events?beat=true&language=${language.value}`;
+  let stream: EventSource | undefined;
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  let stopped = false;
+
+  function after(ms: number, then: () => void) {
+    clearTimeout(timer);
+    timer = setTimeout(then, ms);
+  }
+
+  function hangUp() {
+    clearTimeout(timer);
+    stream?.close();
+    stream = undefined;
+  }
+
+  function connect() {
+    hangUp();
+    // A browser allows about six connections to a host, so a hidden tab lets go of its own.
+    if (document.hidden) return;
+    after(CONNECT_MS, lose);
+    stream = new EventSource(url);
+    stream.addEventListener("error", lose);
+    stream.addEventListener("beat", () => after(SILENCE_MS, lose));
+    stream.addEventListener("message", ({ data }) => {
+      after(SILENCE_MS, lose);
+      listener.onView(JSON.parse(data));
+    });
+  }
+
+  function lose() {
+    // A stream does not say why it was refused, so an ordinary request finds out.
+    if (stream?.readyState === EventSource.CLOSED) request("view", { code }, {}).catch(stopIfGone);
+    hangUp();
+    after(RETRY_MS, connect);
+    listener.onLost();
+  }
+
+  function stopIfGone(error: unknown) {
+    if (stopped || asRefusal(error).code !== "no_such_table") return;
+    stop();
+    listener.onGone();
+  }
+
+  const events: [EventTarget, string, (event: Event) => void][] = [
+    [document, "visibilitychange", connect],
+    [window, "pageshow", (event) => (event as PageTransitionEvent).persisted && connect()],
+    [window, "pagehide", hangUp],
+    [window, "online", connect],
+    [window, "offline", lose],
+  ];
+
+  function stop() {
+    stopped = true;
+    hangUp();
+    for (const [target, name, handler] of events) target.removeEventListener(name, handler);
+  }
+
+  for (const [target, name, handler] of events) target.addEventListener(name, handler);
+  connect();
+  return stop;
+}

@@ -1,0 +1,53 @@
+// An operation as an HTTP request. server/routes.py says how routes.json is to be read.
+import ROUTES from "../../../src/farkle/server/routes.json";
+import { language } from "../language/language";
+import { say } from "../language/say";
+import { Refusal, UNREACHABLE } from "./refusal";
+import type { AskOptions } from "./transport";
+
+const PATIENCE_MS = 8000;
+
+/** The method, address and body that carry these arguments. */
+export function locate(name: string, args: Record<string, unknown>) {
+  const [method = "", target = ""] = ROUTES[name as keyof typeof ROUTES].split(" ");
+  const [template = "", queried = ""] = target.split("?");
+  const rest = { ...args };
+  const path = template.replace(/\{(\w+)[^}]*\}/g, (_, key) => {
+    delete rest[key];
+    return encodeURIComponent(String(args[key]));
+  });
+  const hasBody = method !== "GET" && method !== "DELETE";
+  const query = new URLSearchParams();
+  for (const key of hasBody ? queried.split("&") : Object.keys(rest)) {
+    for (const value of [rest[key] ?? []].flat()) query.append(key, String(value));
+    delete rest[key];
+  }
+  query.set("language", language.value);
+  return { method, url: `${path}?${query}`, body: hasBody ? JSON.stringify(rest) : undefined };
+}
+
+export async function request(name: string, args: Record<string, unknown>, options: AskOptions) {
+  const { method, url, body } = locate(name, args);
+  const headers: Record<string, string> = {};
+  if (options.token) headers.Authorization = `Bearer ${options.token}`;
+  if (body) headers["Content-Type"] = "application/json";
+  // A browser sends a request again, unasked, if the connection closes before the answer.
+  if (method !== "GET")
+    headers["Idempotency-Key"] = crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+  const giveUp = new AbortController();
+  const timer = setTimeout(() => giveUp.abort(), options.patience ?? PATIENCE_MS);
+  try {
+    const answer = await fetch(url, { method, headers, body, signal: giveUp.signal });
+    const said = answer.status === 204 ? undefined : await answer.json();
+    if (answer.ok) return said;
+    const { code, error, ...details } = said;
+    throw new Refusal(code, error, details);
+  } catch (error) {
+    if (error instanceof Refusal) throw error;
+    // A proxy's error page, which is not JSON, comes here too.
+    throw new Refusal(UNREACHABLE, say("Cannot reach the game. Check the Wi-Fi."));
+  } finally {
+    clearTimeout(timer);
+  }
+}

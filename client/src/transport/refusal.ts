@@ -1,0 +1,20 @@
+/** The code of a request that got no answer. It may or may not have been carried out. */
+export const UNREACHABLE = "unreachable";
+
+/** The application said no. Logic reads `code`; `message` is for the reader. */
+export class Refusal extends Error {
+  constructor(
+    readonly code: string,
+    message: string,
+    /** Whatever else came with it, such as the current `view`. */
+    readonly details: Record<string, unknown> = {},
+  ) {
+    super(message);
+  }
+}
+
+/** Anything but a refusal is a bug, and is thrown on. */
+export function asRefusal(error: unknown) {
+  if (error instanceof Refusal) return error;
+  throw error;
+}

@@ -1,0 +1,29 @@
+"""Runs a script of client/package.json under Deno: python -m tools.client lint|test|format"""
+
+import json
+import sys
+
+from tools.build import GENERATED, deno
+
+
+def write_types() -> bool:
+    """The client's types come from the Python ones, by way of the API's description."""
+    from farkle.server.app import describe
+
+    description = describe()
+    # A default makes a field certain in an answer, but optional among the arguments.
+    for name, schema in description["components"]["schemas"].items():
+        for field in schema["properties"].values() if name.endswith("_arguments") else ():
+            field.pop("default", None)
+    GENERATED.mkdir(exist_ok=True)
+    (GENERATED / "openapi.json").write_text(json.dumps(description))
+    return deno("task", "types")
+
+
+def run(script: str, *words: str) -> bool:
+    ready = deno("install", "--frozen") and (script != "lint" or write_types())
+    return ready and deno("task", script, *words)
+
+
+if __name__ == "__main__":
+    sys.exit(__doc__ if len(sys.argv) < 2 else not run(*sys.argv[1:]))
