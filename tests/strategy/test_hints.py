@@ -4,7 +4,7 @@ import pytest
 
 from farkle import FarkleError
 from farkle.strategy.coach import Coach
-from farkle.strategy.hints import percent, percents
+from farkle.strategy.coach.phrases import percent, percents
 from tests.strategy.positions import SHORT, coach_for, exact_coach, holding, position
 
 

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from farkle import BadRecord, Record, Rules
-from farkle.strategy.review import review
+from farkle.strategy.coach.review import review
 from tests.strategy.positions import SHORT, SHORT_HOUSE, bot_record, coach_for, exact_coach
 
 

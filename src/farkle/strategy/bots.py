@@ -7,7 +7,8 @@ from farkle.engine.errors import FarkleError
 from farkle.engine.play.game import Game
 from farkle.engine.play.moves import Move
 from farkle.engine.text import quote, suggest
-from farkle.strategy.points import Temper
+from farkle.language.messages import joined, say
+from farkle.strategy.coach.points import Temper
 
 
 class Bot(Protocol):
@@ -24,10 +25,10 @@ class BotKind(NamedTuple):
 
 
 BOTS: Mapping[str, BotKind] = {
-    "cautious": BotKind("Banks early and often", Temper(dread=1.5)),
-    "reckless": BotKind("Rolls on for big turns", Temper(greed=2.0)),
-    "steady": BotKind("Plays for the most points", Temper()),
-    "expert": BotKind("Plays to win", Temper(minds_penalty=True), plays_to_win=True),
+    "cautious": BotKind(say("Banks early and often"), Temper(dread=1.5)),
+    "reckless": BotKind(say("Rolls on for big turns"), Temper(greed=2.0)),
+    "steady": BotKind(say("Plays for the most points"), Temper()),
+    "expert": BotKind(say("Plays to win"), Temper(minds_penalty=True), plays_to_win=True),
 }
 
 
@@ -35,7 +36,8 @@ def bot_name(given: str) -> str:
     """The kind of bot that someone typed, as a key of `BOTS`."""
     name = given.strip().lower()
     if name not in BOTS:
-        raise FarkleError(f"There is no bot {quote(given)}. {suggest(name, BOTS)}", "no_such_bot")
+        unknown = say("There is no bot {name}.", name=quote(given))
+        raise FarkleError(joined([unknown, suggest(name, BOTS)]), "no_such_bot")
     return name
 
 

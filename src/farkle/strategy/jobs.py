@@ -9,7 +9,7 @@ from farkle.strategy.answers import Forecast, Odds, Review
 from farkle.strategy.coach import cached_duel, estimating_coach, solved_duel
 
 if TYPE_CHECKING:
-    from farkle.strategy.race import Race
+    from farkle.strategy.estimate.race import Race
 
 
 def race(rules: Rules) -> "Race | None":
@@ -23,7 +23,7 @@ def solve(rules: Rules, folder: Path) -> None:
 
 def review(record: Record, folder: Path) -> Review:
     """Exact if these rules have been solved already; it never waits for a solve."""
-    from farkle.strategy.review import review
+    from farkle.strategy.coach.review import review
 
     coach = estimating_coach(record.rules)
     coach.duel = cached_duel(record.rules, folder)
@@ -31,12 +31,12 @@ def review(record: Record, folder: Path) -> Review:
 
 
 def odds(rules: Rules) -> Odds:
-    from farkle.strategy.odds import odds
+    from farkle.strategy.coach.odds import odds
 
     return odds(rules)
 
 
 def forecast(rules: Rules, players: int) -> Forecast:
-    from farkle.strategy.forecast import forecast
+    from farkle.strategy.coach.forecast import forecast
 
     return forecast(rules, players)

@@ -5,7 +5,7 @@ import pytest
 
 from farkle import FarkleError, Rules, preset
 from farkle.strategy.bots import BOTS
-from farkle.strategy.forecast import forecast
+from farkle.strategy.coach.forecast import forecast
 from farkle.strategy.simulation import run
 from farkle.strategy.simulation import table as t
 from farkle.strategy.simulation.compiled import CompiledGames

@@ -182,7 +182,7 @@ class Advisor:
 
 
 def _plan(rules: Rules) -> object:
-    from farkle.strategy.plan import make_plan
+    from farkle.strategy.estimate.plan import make_plan
 
     return make_plan(rules)
 

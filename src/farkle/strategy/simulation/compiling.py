@@ -18,7 +18,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 _HERE = Path(__file__).parent
 # Numba would not notice a change to the constants that are compiled in from other files.
-_TWINS = ("estimate", "field", "options", "plan", "points", "race", "turn")
+_TWINS = ("estimate/__init__", "estimate/field", "coach/options", "coach/points", "turn")
 _FILES = [*sorted(_HERE.glob("*.py")), *(_HERE.parent / f"{name}.py" for name in _TWINS)]
 _SOURCES = zlib.crc32(b"".join(map(Path.read_bytes, _FILES)))
 # Nothing here allocates or is called from Python, so the code for either would be wasted time.

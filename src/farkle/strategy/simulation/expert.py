@@ -10,7 +10,7 @@ import numpy as np
 
 from farkle.engine.dice import DICE
 from farkle.strategy.estimate import WINDOW
-from farkle.strategy.race import Race
+from farkle.strategy.estimate.race import Race
 from farkle.strategy.simulation import table as t
 from farkle.strategy.simulation.compiling import compiled, helper, inlined
 from farkle.strategy.simulation.field import Field, new_field, write_chances

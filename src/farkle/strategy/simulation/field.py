@@ -7,9 +7,9 @@ import numpy as np
 
 from farkle.engine.dice import DICE
 from farkle.engine.rules.settings import STEP
-from farkle.strategy.field import COMEBACK
-from farkle.strategy.plan import HEIGHT
-from farkle.strategy.race import RANK_WEIGHTS, Race
+from farkle.strategy.estimate.field import COMEBACK
+from farkle.strategy.estimate.plan import HEIGHT
+from farkle.strategy.estimate.race import RANK_WEIGHTS, Race
 from farkle.strategy.simulation import table as t
 from farkle.strategy.simulation.compiling import helper, inlined, integer, summing
 from farkle.strategy.simulation.players import Bots

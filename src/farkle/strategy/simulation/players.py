@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from farkle.engine.dice import DICE
 from farkle.engine.rules.settings import STEP
 from farkle.strategy.bots import BotKind
-from farkle.strategy.options import LEVEL
-from farkle.strategy.plan import HEIGHT, Plan
-from farkle.strategy.points import NEVER, WINS, in_points
+from farkle.strategy.coach.options import LEVEL
+from farkle.strategy.coach.points import NEVER, WINS, in_points
+from farkle.strategy.estimate.plan import HEIGHT, Plan
 from farkle.strategy.simulation import table as t
 from farkle.strategy.simulation.compiling import compiled, helper, inlined, integer
 from farkle.strategy.simulation.table import BOT, CURRENT, OFFER, OFFER_DICE, PHASE, STATE, Table

@@ -87,7 +87,7 @@ def review(
     file: RecordArgument, estimate: EstimateOption = False, as_json: JsonOption = False
 ) -> None:
     """Look back on a game: chances, luck and choices."""
-    from farkle.strategy.review import review as review_record
+    from farkle.strategy.coach.review import review as review_record
     from farkle.terminal.coaching import layout
     from farkle.terminal.coaching.review import review_page
 
@@ -105,7 +105,7 @@ def review(
 @app.command(epilog=ODDS_EXAMPLES)
 def odds(rules: RulesOption = None, changes: SetOption = None, as_json: JsonOption = False) -> None:
     """The chances of a farkle, and when to bank."""
-    from farkle.strategy.odds import odds as work_out
+    from farkle.strategy.coach.odds import odds as work_out
     from farkle.terminal.coaching import advice, layout
 
     chosen = chosen_rules(rules, changes)

@@ -12,8 +12,8 @@ from farkle.engine.dice import DICE
 from farkle.engine.play.game import Game
 from farkle.engine.play.rounds import begin_final_round
 from farkle.engine.rules.settings import STEP
-from farkle.strategy.plan import HEIGHT, Plan
-from farkle.strategy.race import RANK_WEIGHTS, Race
+from farkle.strategy.estimate.plan import HEIGHT, Plan
+from farkle.strategy.estimate.race import RANK_WEIGHTS, Race
 from farkle.strategy.turn import COLUMNS, Floats, Ints
 
 Flags = NDArray[np.bool] | bool

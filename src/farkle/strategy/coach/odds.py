@@ -5,6 +5,7 @@ import numpy as np
 from farkle.engine.dice import DICE
 from farkle.engine.rules.rules import Rules
 from farkle.engine.rules.scoring import farkle_chance
+from farkle.language.messages import say
 from farkle.strategy import turn
 from farkle.strategy.answers import DiceOdds, Odds
 
@@ -24,12 +25,20 @@ def odds(rules: Rules) -> Odds:
 
 
 def _notes(rules: Rules) -> tuple[str, ...]:
-    notes = ["The crib plays for points. Risk more when you trail, and less when you lead."]
+    notes = [say("The crib plays for points. Risk more when you trail, and less when you lead.")]
     if rules.min_opening > rules.min_bank:
-        notes.append(f"Until you are on the board, roll on to at least {rules.min_opening:,}.")
-    if rules.farkle_penalty:
-        cost = "your whole score" if rules.farkle_penalty == "all" else f"{rules.farkle_penalty:,}"
-        notes.append(f"When a farkle would bring the penalty, count {cost} as at stake too.")
+        least = rules.min_opening
+        notes.append(say("Until you are on the board, roll on to at least {least:,}.", least=least))
+    if rules.farkle_penalty == "all":
+        notes.append(
+            say("When a farkle would bring the penalty, count your whole score as at stake too.")
+        )
+    elif cost := rules.farkle_penalty:
+        notes.append(
+            say("When a farkle would bring the penalty, count {cost:,} as at stake too.", cost=cost)
+        )
     if rules.piggyback:
-        notes.append("Think twice before you leave a big bank and many dice to the next player.")
+        notes.append(
+            say("Think twice before you leave a big bank and many dice to the next player.")
+        )
     return tuple(notes)

@@ -7,7 +7,7 @@ from farkle.engine.play.game import Game
 from farkle.engine.rules.settings import STEP
 
 if TYPE_CHECKING:
-    from farkle.strategy.plan import Plan
+    from farkle.strategy.estimate.plan import Plan
 
 #: Added to the worth of a bank that wins there and then, to outweigh any points.
 WINS = 1e15

@@ -7,8 +7,9 @@ from farkle.engine.errors import FarkleError
 from farkle.engine.play import moves
 from farkle.engine.play.game import Game
 from farkle.engine.play.moves import Move
+from farkle.language.messages import say
 
-Then = Literal["roll", "bank", "adopt"]
+Then = Literal["roll", "bank", "adopt", "farkle"]
 
 #: Chances closer than this are rounding, so points decide between them.
 LEVEL = 1e-6
@@ -46,7 +47,7 @@ def options(game: Game) -> list[Option]:
     """Every legal way on: the most points first, then the most dice, and a bank before a roll."""
     turn = game.turn
     if game.over:
-        raise FarkleError("The game is over.", "game_over")
+        raise FarkleError(say("The game is over."), "game_over")
     if turn.stage == "kept":
         return _after_keep(game, (), turn.points, turn.dice_left)
     if turn.stage == "rolled":

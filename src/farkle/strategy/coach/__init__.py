@@ -10,16 +10,16 @@ from typing import TYPE_CHECKING, Protocol
 from farkle.engine.play.game import Game, fresh_turn
 from farkle.engine.play.moves import Move
 from farkle.engine.rules.rules import Rules
-from farkle.strategy import hints
 from farkle.strategy.answers import Chances, Hint
 from farkle.strategy.bots import BOTS, BotKind
-from farkle.strategy.exact import Exact
-from farkle.strategy.options import Option, Worth, options, ranked
-from farkle.strategy.points import ByPoints, RuleOfThumb, needed
+from farkle.strategy.coach import hints
+from farkle.strategy.coach.exact import Exact
+from farkle.strategy.coach.options import Option, Worth, options, ranked
+from farkle.strategy.coach.points import WINS, ByPoints, RuleOfThumb, needed
 
 if TYPE_CHECKING:
-    from farkle.strategy.plan import Plan
-    from farkle.strategy.race import Race
+    from farkle.strategy.estimate.plan import Plan
+    from farkle.strategy.estimate.race import Race
     from farkle.strategy.solver import Duel
 
 _TURNS_REMEMBERED = 16
@@ -60,15 +60,17 @@ class Coach:
         order = ranked(game, by_points)
         best, goal = order[0][0], needed(game)
         if plan is None:
-            return hints.plain(game, best, "a rule of thumb, while the coach learns these rules")
+            return hints.by_rule_of_thumb(game, best)
         if best.points >= goal:
-            return hints.by_points(game, order)
+            if order[0][1] > WINS / 2:
+                return hints.winning(game, best)
+            return hints.by_points(game, [pair for pair in order if pair[1] > -WINS / 2])
 
         def reach(option: Option) -> float:
             rolls = option.then != "bank"
             return plan.chance_to_add(max(goal, game.minimum) - option.points, option.dice) * rolls
 
-        return hints.by_reach(game, order, reach)
+        return hints.by_reach(game, [(option, reach(option)) for option, _ in order])
 
     def chances(self, game: Game) -> Chances | None:
         """None for a lone player, and until there is an estimate."""
@@ -107,8 +109,8 @@ class Coach:
 
 def estimating_coach(rules: Rules) -> Coach:
     """A coach with the one-turn answer and the estimate, in a tenth of a second."""
-    from farkle.strategy.plan import make_plan
-    from farkle.strategy.race import make_race
+    from farkle.strategy.estimate.plan import make_plan
+    from farkle.strategy.estimate.race import make_race
 
     coach = Coach(rules)
     coach.plan = make_plan(rules)

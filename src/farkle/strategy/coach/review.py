@@ -11,10 +11,11 @@ from farkle.engine.errors import BadRecord, MoveError
 from farkle.engine.play import moves
 from farkle.engine.play.game import Game, new_game
 from farkle.engine.records.record import Record, Step, steps
-from farkle.strategy import story
+from farkle.language.messages import joined, say
 from farkle.strategy.answers import Moment, PlayerReview, Point, Review
 from farkle.strategy.coach import Coach, Outlook
-from farkle.strategy.options import LEVEL, Option, options, ranked
+from farkle.strategy.coach import review_sentences as sentences
+from farkle.strategy.coach.options import LEVEL, Option, options, ranked
 
 #: A chart is thinned to about this many figures.
 _MOST_FIGURES = 20_000
@@ -46,7 +47,8 @@ def review(record: Record, coach: Coach) -> Review:
             reviewer.follow(step)
             played += 1
     except MoveError as error:
-        raise BadRecord(f"Move {played + 1} cannot be played. {error}") from None
+        refusal = say("Move {number} cannot be played.", number=played + 1)
+        raise BadRecord(joined([refusal, error.message])) from None
     return reviewer.finish()
 
 
@@ -79,7 +81,7 @@ class _Reviewer:
         after = self._chances(self._game)
         self._series.append(Point(self._turn, before.round, me, after))
         if ended and abs(change := after[me] - self._before[me]) >= _WORTH_TELLING:
-            told = story.turning_point(before, ended, self._before[me], after[me])
+            told = sentences.turning_point(before, ended, self._before[me], after[me])
             self._swings.append(Moment(me, self._turn, before.round, change, told))
         self._before = after
 
@@ -100,17 +102,17 @@ class _Reviewer:
             ledger.choices += 1
             ledger.best_choices += cost <= LEVEL
             if cost >= _WORTH_TELLING:
-                told = story.slip(before, chosen, best, cost)
+                told = sentences.slip(before, chosen, best, cost)
                 ledger.slips.append(self._moment(before, -cost, told))
         if rolled:
             farkled = any(event.kind == "farkle" for event in events)
             luck = (outlook.farkle if farkled else ranked(after, outlook)[0][1]) - worth
             ledger.luck += luck
             if luck > (ledger.best_roll.change if ledger.best_roll else _WORTH_TELLING):
-                told = story.roll(before, None if farkled else after, luck)
+                told = _roll_sentence(step, luck)
                 ledger.best_roll = self._moment(before, luck, told)
             if luck < (ledger.worst_roll.change if ledger.worst_roll else -_WORTH_TELLING):
-                told = story.roll(before, None if farkled else after, luck)
+                told = _roll_sentence(step, luck)
                 ledger.worst_roll = self._moment(before, luck, told)
 
     def _moment(self, game: Game, change: float, sentence: str) -> Moment:
@@ -126,22 +128,33 @@ class _Reviewer:
     def finish(self) -> Review:
         game = self._game
         names = tuple(player.name for player in game.players)
-        heading = names, game.winners, story.title(game), story.summary(game, self._last_round)
+        heading = (
+            names,
+            game.winners,
+            sentences.title(game),
+            sentences.summary(game, self._last_round),
+        )
         if len(names) == 1:
-            return Review(*heading, (), (), (), (), True, story.ALONE)
+            return Review(*heading, (), (), (), (), True, sentences.ALONE)
         if not game.over and self._before != self._series[-1].chances:
             self._series.append(Point(self._turn, game.round, None, self._before))
         series = _thinned(self._series, len(names))
         if self._by_total > self._rolled:
-            return Review(*heading, series, (), (), (), self._exact, story.BY_TOTALS)
+            return Review(*heading, series, (), (), (), self._exact, sentences.BY_TOTALS)
         ledgers = [self._ledgers.get(player.id, _Ledger()) for player in game.players]
         players = tuple(_player(game, player.id, ledgers[player.id]) for player in game.seated)
         biggest = sorted(self._swings, key=lambda swing: -abs(swing.change))[:_TURNING_POINTS]
         turning_points = tuple(sorted(biggest, key=lambda swing: swing.turn))
         rolls = [(ledger.best_roll, ledger.worst_roll) for ledger in ledgers]
-        headlines = story.headlines(players, rolls)
-        note = story.SOME_TOTALS if self._by_total else ""
+        headlines = sentences.headlines(players, rolls)
+        note = sentences.SOME_TOTALS if self._by_total else ""
         return Review(*heading, series, turning_points, players, headlines, self._exact, note)
+
+
+def _roll_sentence(step: Step, luck: float) -> str:
+    if any(event.kind == "farkle" for event in step.events):
+        return sentences.farkle(step.before, luck)
+    return sentences.roll(step.before, step.events[0].dice, luck)
 
 
 def _took(option: Option, step: Step) -> bool:
@@ -154,7 +167,7 @@ def _player(game: Game, id: int, ledger: _Ledger) -> PlayerReview:
     player = game.players[id]
     costliest = tuple(sorted(ledger.slips, key=lambda slip: slip.change)[:_COSTLIEST])
     counts = ledger.choices, ledger.best_choices
-    told = story.player(ledger.luck, ledger.cost, *counts)
+    told = sentences.player(ledger.luck, ledger.cost, *counts)
     return PlayerReview(
         id, player.name, player.score, ledger.luck, ledger.cost, *counts, costliest, told
     )

@@ -6,10 +6,10 @@ from farkle.engine.dice import DICE
 from farkle.engine.play.game import Game, new_game
 from farkle.engine.rules.rules import Rules
 from farkle.strategy import turn
-from farkle.strategy.field import MARGIN, Field
-from farkle.strategy.plan import Plan, make_plan
-from farkle.strategy.points import score_after_farkle
-from farkle.strategy.race import Race, make_race
+from farkle.strategy.coach.points import score_after_farkle
+from farkle.strategy.estimate.field import MARGIN, Field
+from farkle.strategy.estimate.plan import Plan, make_plan
+from farkle.strategy.estimate.race import Race, make_race
 from farkle.strategy.turn import Floats
 
 #: A turn is solved this many rungs at a time, looking at least half as far ahead.

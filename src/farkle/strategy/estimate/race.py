@@ -12,7 +12,7 @@ import numpy as np
 from farkle.engine.dice import DICE
 from farkle.engine.rules.rules import Rules
 from farkle.strategy import turn
-from farkle.strategy.plan import HEIGHT, Plan
+from farkle.strategy.estimate.plan import HEIGHT, Plan
 from farkle.strategy.turn import COLUMNS, Floats, Ladder
 
 #: The styles of turn to pick from: what a farkle seems to cost, in average turns.

@@ -1,0 +1,173 @@
+"""The review's sentences. A "point" in them is a percentage point of the chance to win."""
+
+from collections.abc import Sequence
+
+from farkle.engine.dice import dice_count, spell
+from farkle.engine.play.events import Event
+from farkle.engine.play.game import Game
+from farkle.language.messages import Part, joined, listed, number, say, say_counted
+from farkle.strategy.answers import Headline, Moment, PlayerReview
+from farkle.strategy.coach.options import Option
+from farkle.strategy.coach.phrases import describe, dice_in_words, percents
+
+ALONE = say("A game played alone has no chances to chart.")
+BY_TOTALS = say("This game was entered mostly by totals, so its luck and choices are unknown.")
+SOME_TOTALS = say("Turns entered by their totals count toward neither luck nor choices.")
+
+#: Fewer choices than this say little about a player.
+_ENOUGH_CHOICES = 5
+
+
+def title(game: Game) -> str:
+    if not game.over:
+        return say("The game so far")
+    names = [game.players[winner].name for winner in game.winners]
+    if len(names) == 1:
+        return say("{name} wins", name=names[0])
+    return say("{names} share the win", names=listed(names))
+
+
+def summary(game: Game, rounds: int) -> str:
+    first = sorted(game.playing, key=lambda p: (p.id not in game.winners, -p.score))
+    score = number(first[0].score)
+    if len(first) > 1:
+        score = say("{best:,} to {second:,}", best=first[0].score, second=first[1].score)
+    if game.over:
+        return say_counted(
+            "{score}, in {count:,} round", "{score}, in {count:,} rounds", rounds, score=score
+        )
+    return say("{score}, in round {round}", score=score, round=game.round)
+
+
+def turning_point(game: Game, ended: Event, before: float, after: float) -> str:
+    was, now = percents([before, after])
+    parts: dict[str, Part] = {"round": game.round, "name": game.current.name}
+    parts |= {"points": ended.points, "was": was, "now": now}
+    if ended.kind == "bank":
+        return say(
+            "Round {round}: {name} banked {points:,}, and went from {was} to {now}.", **parts
+        )
+    if ended.kind == "instant_win":
+        return say("Round {round}: {name} won with one roll, from {was}.", **parts)
+    if ended.kind == "over":
+        return say(
+            "Round {round}: {name} went over with {points:,}, and went from {was} to {now}.",
+            **parts,
+        )
+    if ended.kind == "skip":
+        return say("Round {round}: {name} missed a turn, and went from {was} to {now}.", **parts)
+    if ended.points:
+        return say(
+            "Round {round}: {name} farkled away {points:,}, and went from {was} to {now}.", **parts
+        )
+    return say("Round {round}: {name} farkled, and went from {was} to {now}.", **parts)
+
+
+def farkle(before: Game, luck: float) -> str:
+    stake, dice = before.turn.points, dice_count(before.turn.dice_left)
+    if stake:
+        what = say("A farkle with {dice} on {points:,}", dice=dice, points=stake)
+        return _luck(before, what, luck)
+    return _luck(before, say("A farkle with {dice}", dice=dice), luck)
+
+
+def roll(before: Game, faces: Sequence[int], luck: float) -> str:
+    """For a roll that was no farkle."""
+    stake, shown = before.turn.points, spell(sorted(faces))
+    if sorted(faces) == [1, 2, 3, 4, 5, 6] and before.rules.straight and luck > 0:
+        return _luck(before, say("A straight"), luck)
+    if stake:
+        return _luck(before, say("Rolling {faces} on {points:,}", faces=shown, points=stake), luck)
+    return _luck(before, say("Rolling {faces}", faces=shown), luck)
+
+
+def _luck(game: Game, what: str, luck: float) -> str:
+    parts: dict[str, Part] = {"roll": what, "round": game.round, "points": _points(luck)}
+    if luck < 0:
+        return say("{roll} in round {round} cost {points} of win chance.", **parts)
+    return say("{roll} in round {round} added {points} of win chance.", **parts)
+
+
+def slip(game: Game, chosen: Option, best: Option, cost: float) -> str:
+    better = describe(game, best, "subject")
+    verdict = say("{move} was {points} of win chance better.", move=better, points=_points(cost))
+    return joined([_choice(game, chosen), verdict])
+
+
+def _choice(game: Game, chosen: Option) -> str:
+    parts: dict[str, Part] = {"round": game.round, "points": chosen.points}
+    if chosen.keep:
+        kept, faces = spell(chosen.keep), spell(sorted(game.turn.faces))
+        return say("Round {round}: kept {kept} from {faces}.", kept=kept, faces=faces, **parts)
+    if chosen.then == "bank":
+        return say("Round {round}: banked {points:,}.", **parts)
+    parts["dice"] = dice_in_words(chosen.dice)
+    if chosen.then == "adopt":
+        return say("Round {round}: adopted the {points:,} with {dice}.", **parts)
+    if chosen.points:
+        return say("Round {round}: rolled {dice} on {points:,}.", **parts)
+    return say("Round {round}: rolled {dice} afresh.", **parts)
+
+
+def player(luck: float, cost: float, choices: int, best_choices: int) -> str:
+    if abs(luck) < 0.005:
+        dice = say("The dice were even-handed.")
+    elif luck > 0:
+        dice = say("The dice gave {points} of win chance.", points=_points(luck))
+    else:
+        dice = say("The dice took {points} of win chance.", points=_points(luck))
+    return joined([dice, _play(cost, choices, best_choices)]) if choices else dice
+
+
+def _play(cost: float, choices: int, best: int) -> str:
+    if best == choices:
+        return say("Every choice was the best one.")
+    if cost < 0.0005:
+        return say_counted(
+            "Best play in {best:,} of {count:,} choice; the rest cost next to nothing.",
+            "Best play in {best:,} of {count:,} choices; the rest cost next to nothing.",
+            choices,
+            best=best,
+        )
+    return say_counted(
+        "Best play in {best:,} of {count:,} choice; the rest cost {points}.",
+        "Best play in {best:,} of {count:,} choices; the rest cost {points}.",
+        choices,
+        best=best,
+        points=_points(cost),
+    )
+
+
+def headlines(
+    players: Sequence[PlayerReview], rolls: Sequence[tuple[Moment | None, Moment | None]]
+) -> tuple[Headline, ...]:
+    """`rolls` holds each player's best and worst roll, by id."""
+    lines = []
+    who = max(players, key=lambda player: player.luck)
+    if who.luck > 0 and (best := rolls[who.id][0]):
+        lines.append(Headline(say("Luckiest: {name}", name=who.name), best.sentence, who.id))
+    if slipped := [player for player in players if player.costliest]:
+        who = min(slipped, key=lambda player: player.costliest[0].change)
+        heading = say("Costliest choice: {name}", name=who.name)
+        lines.append(Headline(heading, who.costliest[0].sentence, who.id))
+    if tested := [player for player in players if player.choices >= _ENOUGH_CHOICES]:
+        who = max(tested, key=lambda player: (player.best_choices / player.choices, -player.cost))
+        told = say(
+            "Found the best play in {best:,} of {choices:,} choices.",
+            best=who.best_choices,
+            choices=who.choices,
+        )
+        lines.append(Headline(say("Sharpest: {name}", name=who.name), told, who.id))
+    who = min(players, key=lambda player: player.luck)
+    if who.luck < 0 and (worst := rolls[who.id][1]):
+        lines.append(Headline(say("Unluckiest: {name}", name=who.name), worst.sentence, who.id))
+    return tuple(lines)
+
+
+def _points(change: float) -> str:
+    """25 points; 1.5 points; 1 point."""
+    size = abs(float(change)) * 100
+    size = round(size) if size >= 3 else round(max(size, 0.1), 1)
+    if size == int(size):
+        return say_counted("{count} point", "{count} points", int(size))
+    return say("{size:.1f} points", size=size)
