@@ -1,8 +1,11 @@
+import pickle
+
 import pytest
 
 from farkle import BadRules, Rules, keeps, preset
-from farkle.engine.rules.card import how_to_play, scoring_table
+from farkle.engine.rules.card import highlights, how_to_play, scoring_table
 from farkle.engine.rules.presets import PRESETS, read_rules
+from farkle.engine.rules.questions import questions
 from farkle.engine.rules.rules import CLASSIC, SETTINGS
 
 COMBINATIONS = [key for key, setting in SETTINGS.items() if setting.example]
@@ -77,3 +80,49 @@ def test_how_to_play_names_only_the_house_rules_in_force():
     assert "At this table" not in how_to_play(CLASSIC)
     house = how_to_play(Rules(farkle_penalty="all", farkle_streak=1))["At this table"]
     assert house == ["Every farkle costs you everything."]
+
+
+@pytest.mark.parametrize(
+    ("given", "in_editor", "by_key", "part"),
+    [
+        ({"triples": [1000, "25", 300, 400, 500, 600]}, "Three 2s", "triples", 1),
+        ({"of_a_kind": "1000,2000,25"}, "Six of a kind", "of_a_kind", 2),
+        ({"farkle_penalty": 25}, "Farkle penalty", "farkle_penalty", None),
+    ],
+)
+def test_a_refused_amount_is_named_by_its_label_and_by_its_key(given, in_editor, by_key, part):
+    with pytest.raises(BadRules) as refusal:
+        read_rules(given)
+    error = pickle.loads(pickle.dumps(refusal.value))
+    assert error.message == f'{in_editor} must be a multiple of 50 from 0 to 1,000,000, not "25".'
+    assert str(error).startswith(f"{by_key} must be")
+    assert (error.key, error.part) == (by_key, part)
+
+
+def test_an_exact_finish_needs_a_single_die_worth_50_even_under_rounds():
+    with pytest.raises(BadRules, match="single_five to be 50"):
+        Rules(finish="welfare", single_five=100, rounds=3)
+    assert Rules(finish="exact", single_one=50, single_five=0).finish == "exact"
+
+
+@pytest.mark.parametrize("key", [key for key, setting in SETTINGS.items() if setting.since == 2])
+def test_the_card_tells_each_family_rule(key):
+    base = preset("house")
+    value = {"dice_count": 5, "rounds": 7, "finish": "welfare", "instant_win": "ones"}
+    assert how_to_play(base.changed({key: value.get(key, not base[key])})) != how_to_play(base)
+
+
+def test_the_card_leaves_out_what_cannot_happen():
+    five = Rules(dice_count=5, of_a_kind="add", no_score=500, finish="exact", rounds=7)
+    assert max(len(line.example) for line in scoring_table(five)) == 5
+    assert all(keeps(line.example, five)[0].dice == line.example for line in scoring_table(five))
+    assert "10,000" not in str(how_to_play(five))
+    assert highlights(five) == ["7 rounds", "Five dice"]
+
+
+def test_every_answer_to_a_leading_question_can_be_given_and_is_then_the_chosen_one():
+    for rules in (CLASSIC, preset("cinq-mille"), Rules(single_five=0, rounds=3)):
+        for place, question in enumerate(questions(rules)):
+            for answer in question.answers:
+                asked_again = questions(rules.changed(answer.changes))[place]
+                assert [a.label for a in asked_again.answers if a.chosen] == [answer.label]

@@ -9,7 +9,8 @@ from itertools import combinations_with_replacement
 from math import factorial, prod
 
 from farkle.engine.errors import BadDice
-from farkle.engine.text import counted, quote
+from farkle.engine.text import quote
+from farkle.language.messages import say, say_counted
 
 #: The most dice that any rules use. A whole roll has `Rules.dice_count`.
 DICE = 6
@@ -29,11 +30,18 @@ def read_dice(given: str | Iterable[int]) -> Dice:
     dice = []
     for face in faces:
         if type(face) is not int or face not in FACES:
-            raise BadDice(f"A die shows 1 to 6, not {quote(face)}.")
+            raise BadDice(say("A die shows 1 to 6, not {given}.", given=quote(face)))
         dice.append(face)
-    if not 1 <= len(dice) <= DICE:
-        raise BadDice(f"Give one to six dice, not {len(dice)}.")
+    check_count(len(dice))
     return tuple(dice)
+
+
+def check_count(count: int, most: int = DICE) -> None:
+    if 1 <= count <= most:
+        return
+    if most == 5:
+        raise BadDice(say("Give one to five dice, not {count}.", count=count))
+    raise BadDice(say("Give one to six dice, not {count}.", count=count))
 
 
 def spell(dice: Iterable[int]) -> str:
@@ -42,7 +50,7 @@ def spell(dice: Iterable[int]) -> str:
 
 def dice_count(number: int) -> str:
     """1 die; 2 dice."""
-    return counted(number, "die", "dice")
+    return say_counted("{count} die", "{count} dice", number)
 
 
 @cache

@@ -15,6 +15,14 @@ class FarkleError(Exception):
         self.message = message
         self.code = code or self.code
 
+    @property
+    def for_file(self) -> str:
+        """The sentence for someone who wrote a file or a flag. It is what `str()` gives."""
+        return self.message
+
+    def __str__(self) -> str:
+        return self.for_file
+
 
 class NotFound(FarkleError):
     """What was named does not exist, or no longer does."""
@@ -26,6 +34,23 @@ class BadRules(FarkleError):
     """A setting is unknown, or its value is out of bounds."""
 
     code = "bad_rules"
+
+
+class BadSetting(BadRules):
+    """A setting's value will not do. `message` names it as an editor does, `str()` by its key."""
+
+    def __init__(
+        self, message: str, *, by_key: str = "", key: str = "", part: int | None = None
+    ) -> None:
+        super().__init__(message)
+        self._by_key = by_key
+        self.key = key
+        #: Which of the setting's amounts is at fault, from 0.
+        self.part = part
+
+    @property
+    def for_file(self) -> str:
+        return self._by_key
 
 
 class BadName(FarkleError):

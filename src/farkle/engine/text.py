@@ -6,6 +6,9 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
+from farkle.language import messages
+from farkle.language.messages import say
+
 # Controls, direction overrides and lone surrogates can redraw a terminal or break an encoder.
 _UNSAFE = re.compile(
     r"[\x00-\x1f\x7f-\x9f\xad\u061c\u200b\u200e\u200f\u2028-\u202e\u2060-\u206f"
@@ -75,14 +78,16 @@ def quote(value: object) -> str:
         text = printable(str(value))
     except (ValueError, RecursionError):  # thousands of digits, or of brackets
         text = "..."
-    return f'"{text[:_QUOTE_LENGTH]}{"..." if len(text) > _QUOTE_LENGTH else ""}"'
+    return say('"{text}"', text=text[:_QUOTE_LENGTH] + "..." * (len(text) > _QUOTE_LENGTH))
 
 
 def suggest(word: str, known: Iterable[str]) -> str:
     """A sentence naming the nearest known word, or else all of them."""
     words = list(known)
     nearest = get_close_matches(word[:_QUOTE_LENGTH], words, n=1)
-    return f"Did you mean {nearest[0]}?" if nearest else f"Choose from {listed(words, 'or')}."
+    if nearest:
+        return say("Did you mean {word}?", word=nearest[0])
+    return say("Choose from {words}.", words=messages.listed(words, "or"))
 
 
 def listed(words: Sequence[str], joint: str = "and") -> str:

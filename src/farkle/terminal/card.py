@@ -39,6 +39,7 @@ def settings(rules: Rules) -> Group:
             if setting.group == group:
                 about = [f"{setting.label}. {setting.help}", f"Takes {setting.accepts}."]
                 about += [f"{word}: {meaning}." for word, meaning in setting.words.items()]
+                about += ["It makes no difference under these rules."] * rules.is_moot(key)
                 entries += [Text(_assignment(rules, key), "bold"), _indented("\n".join(about))]
         parts += _section(heading, Group(*entries))
     return Group(*parts)

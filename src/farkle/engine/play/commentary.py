@@ -2,86 +2,175 @@
 
 from typing import assert_never
 
-from farkle.engine.dice import dice_count, spell
+from farkle.engine.dice import spell
 from farkle.engine.play.events import Event
 from farkle.engine.play.game import Game
 from farkle.engine.rules.rules import Rules
 from farkle.engine.rules.scoring import scorer
-from farkle.engine.text import listed
+from farkle.language.messages import joined, listed, number, say, say_counted
 
 
 def describe(event: Event, game: Game) -> str:
     """A sentence for an event, given the game after the move that caused it."""
     player = game.players[event.player]
-    name, points = player.name, f"{event.points:,}"
-    names = listed([game.players[other].name for other in event.players])
+    name, score, points = player.name, player.score, event.points
     match event.kind:
         case "roll":
-            return f"{name} rolled {spell(event.dice)}."
+            return say("{name} rolled {dice}.", name=name, dice=spell(event.dice))
         case "keep":
             kept = next(k for k in scorer(game.rules).keeps(event.dice) if k.dice == event.dice)
-            return f"{name} kept {kept.reason} for {points}."
+            return say(
+                "{name} kept {dice} for {points:,}.", name=name, dice=kept.reason, points=points
+            )
         case "hot_dice":
-            whole = "five" if game.rules.dice_count == 5 else "six"
-            return f"Hot dice! {name} has all {whole} back, with {points} at stake."
+            return _hot_dice(name, points, game.rules)
         case "toxic_twos":
-            return "Toxic twos! Four 2s spoil the whole roll."
+            return say("Toxic twos! Four 2s spoil the whole roll.")
         case "over":
-            return f"Too many! {name} had {points} and needed exactly {event.count:,}."
-        case "gift":
-            return f"{name} is given the {points} and is on {player.score:,}."
-        case "instant_win":
-            return f"Every die shows {event.dice[0]}: that wins the game on the spot!"
+            return say(
+                "Too many! {name} had {points:,} and needed exactly {limit:,}.",
+                name=name,
+                points=points,
+                limit=event.count,
+            )
         case "farkle":
-            lost = f"{name} farkled away {points}." if event.points else f"{name} farkled."
-            plays_again = not (game.over or game.ending)
-            if (
-                plays_again
-                and game.rules.farkle_penalty
-                and event.count == game.rules.farkle_streak - 1
-            ):
-                return f"{lost} One more costs {name} {penalty_cost(game.rules)}."
-            return lost
+            return _farkle(event, game)
         case "penalty":
-            streak = game.rules.farkle_streak
-            why = f"After {streak} in a row, " if streak > 1 else ""
-            if game.rules.farkle_penalty == "all":
-                return f"Penalty! {why}{name} is back to 0."
-            return f"Penalty! {why}{name} pays {-event.points:,} and is on {player.score:,}."
+            return _penalty(name, -points, score, game.rules)
+        case "gift":
+            return say(
+                "{name} is given the {points:,} and is on {score:,}.",
+                name=name,
+                points=points,
+                score=score,
+            )
         case "bank":
-            return f"{name} banked {points} and is on {player.score:,}."
+            return say(
+                "{name} banked {points:,} and is on {score:,}.",
+                name=name,
+                points=points,
+                score=score,
+            )
         case "lead":
-            return f"{name} takes the lead."
+            return say("{name} takes the lead.", name=name)
         case "adopt":
-            return f"{name} adopted {points} with {dice_count(event.count)}."
+            return say_counted(
+                "{name} adopted {points:,} with {count} die.",
+                "{name} adopted {points:,} with {count} dice.",
+                event.count,
+                name=name,
+                points=points,
+            )
         case "skip":
-            return f"{name}'s turn was skipped."
+            return say("{name}'s turn was skipped.", name=name)
         case "join":
-            return f"{name} joined."
+            return say("{name} joined.", name=name)
         case "return":
-            return f"{name} is back, on {player.score:,}."
+            return say("{name} is back, on {score:,}.", name=name, score=score)
         case "leave":
-            return f"{name} left."
+            return say("{name} left.", name=name)
         case "seat":
-            return f"{name} moved to seat {event.count}."
+            return say("{name} moved to seat {seat}.", name=name, seat=event.count)
         case "adjust":
-            return f"{name}'s score was changed by {event.points:+,}, to {player.score:,}."
+            return say(
+                "{name}'s score was changed by {points:+,}, to {score:,}.",
+                name=name,
+                points=points,
+                score=score,
+            )
         case "final_round":
-            return f"Final round! {name} reached the target. The score to beat is {points}."
+            return say(
+                "Final round! {name} reached the target. The score to beat is {points:,}.",
+                name=name,
+                points=points,
+            )
         case "last_round":
-            return "Last round! After the last seat, the highest score wins."
+            return say("Last round! After the last seat, the highest score wins.")
         case "play_on":
-            return "Nobody is at the target any more, so play goes on."
+            return say("Nobody is at the target any more, so play goes on.")
         case "playoff":
-            return f"Playoff! {names} are level on {points} and take one more turn each."
-        case "win" if event.dice:
-            return f"{name} wins!"
+            return say(
+                "Playoff! {names} are level on {points:,} and take one more turn each.",
+                names=names_of(game, event.players),
+                points=points,
+            )
+        case "instant_win":
+            return say(
+                "Every die shows {face}: that wins the game on the spot!", face=event.dice[0]
+            )
         case "win":
-            verb = "wins" if len(event.players) == 1 else "share the win"
-            return f"{names} {verb} with {points}!"
+            return _win(event, game)
         case _:
             assert_never(event.kind)
 
 
+def names_of(game: Game, players: tuple[int, ...]) -> str:
+    return listed([game.players[player].name for player in players])
+
+
+def penalty_warning(rules: Rules) -> str:
+    """For a player whose next farkle brings the penalty."""
+    if rules.farkle_penalty == "all":
+        return say("One more farkle costs everything.")
+    return say("One more farkle costs {points:,}.", points=rules.farkle_penalty)
+
+
 def penalty_cost(rules: Rules) -> str:
-    return "everything" if rules.farkle_penalty == "all" else f"{rules.farkle_penalty:,}"
+    return say("everything") if rules.farkle_penalty == "all" else number(rules.farkle_penalty)
+
+
+def _hot_dice(name: str, points: int, rules: Rules) -> str:
+    if rules.dice_count == 5:
+        return say(
+            "Hot dice! {name} has all five back, with {points:,} at stake.",
+            name=name,
+            points=points,
+        )
+    return say(
+        "Hot dice! {name} has all six back, with {points:,} at stake.", name=name, points=points
+    )
+
+
+def _farkle(event: Event, game: Game) -> str:
+    name, rules = game.players[event.player].name, game.rules
+    if event.points:
+        lost = say("{name} farkled away {points:,}.", name=name, points=event.points)
+    else:
+        lost = say("{name} farkled.", name=name)
+    plays_again = not (game.over or game.ending)
+    if not (plays_again and rules.farkle_penalty and event.count == rules.farkle_streak - 1):
+        return lost
+    if rules.farkle_penalty == "all":
+        return joined([lost, say("One more costs {name} everything.", name=name)])
+    return joined(
+        [lost, say("One more costs {name} {points:,}.", name=name, points=rules.farkle_penalty)]
+    )
+
+
+def _penalty(name: str, paid: int, score: int, rules: Rules) -> str:
+    if rules.farkle_penalty == "all":
+        return say_counted(
+            "Penalty! {name} is back to 0.",
+            "Penalty! After {count} in a row, {name} is back to 0.",
+            rules.farkle_streak,
+            name=name,
+        )
+    if not paid:
+        return say("Penalty! But {name} has nothing to pay it with.", name=name)
+    return say_counted(
+        "Penalty! {name} pays {points:,} and is on {score:,}.",
+        "Penalty! After {count} in a row, {name} pays {points:,} and is on {score:,}.",
+        rules.farkle_streak,
+        name=name,
+        points=paid,
+        score=score,
+    )
+
+
+def _win(event: Event, game: Game) -> str:
+    names = names_of(game, event.players)
+    if event.dice:
+        return say("{name} wins!", name=names)
+    if len(event.players) == 1:
+        return say("{name} wins with {points:,}!", name=names, points=event.points)
+    return say("{names} share the win with {points:,}!", names=names, points=event.points)

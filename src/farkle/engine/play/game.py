@@ -9,6 +9,7 @@ from farkle.engine.errors import BadName
 from farkle.engine.names import name_key, read_names
 from farkle.engine.rules.rules import CLASSIC, Rules
 from farkle.engine.rules.scoring import Keep, scorer
+from farkle.language.messages import say
 
 #: What last happened in a turn. A roll awaits its keep while it is "rolled".
 Stage = Literal["start", "adopted", "rolled", "kept"]
@@ -198,7 +199,7 @@ def new_game(players: Iterable[str], rules: Rules = CLASSIC) -> Game:
     """A game about to begin, with the players in seat order."""
     names = read_names(players)
     if not names:
-        raise BadName("A game needs at least one player.", "no_players")
+        raise BadName(say("A game needs at least one player."), "no_players")
     seated = tuple(Player(seat, name) for seat, name in enumerate(names))
     game = Game(rules, seated, tuple(range(len(seated))), fresh_turn(rules, seated[0]))
     return game.in_last_round() if rules.rounds == 1 else game

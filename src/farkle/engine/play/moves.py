@@ -8,6 +8,7 @@ from farkle.engine.dice import Dice, read_dice, spell
 from farkle.engine.errors import BadDice, BadName, MalformedMove
 from farkle.engine.names import read_name
 from farkle.engine.text import printable, suggest, whole_number
+from farkle.language.messages import joined, listed, say
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,7 +119,7 @@ _BARE: dict[str, Move] = {
 _FORMS = {
     "roll": "roll 1 5 2 2 4 6",
     "keep": "keep 1 5",
-    "bank": "bank, bank 650 or bank 650 left 2",
+    "bank": listed(["bank", "bank 650", "bank 650 left 2"], "or"),
     "adopt": "adopt",
     "farkle": "farkle",
     "skip": "skip",
@@ -133,7 +134,7 @@ _FORMS = {
 def read_move(text: str) -> Move:
     """The move that these words name."""
     if len(text) > MAX_MOVE:
-        raise MalformedMove(text, "That is too long to be a move.")
+        raise MalformedMove(text, say("That is too long to be a move."))
     return _read(text)
 
 
@@ -143,13 +144,13 @@ def _read(text: str) -> Move:
     verb, rest = _first_word(words)
     verb = verb.lower()
     if verb not in _FORMS:
-        raise MalformedMove(text, f"That is not a move. {suggest(verb, _FORMS)}")
+        raise MalformedMove(text, joined([say("That is not a move."), suggest(verb, _FORMS)]))
     try:
         move = _with_details(verb, rest) if rest else _BARE.get(verb)
     except (BadDice, BadName) as error:
-        raise MalformedMove(text, str(error)) from None
+        raise MalformedMove(text, error.message) from None
     if move is None:
-        raise MalformedMove(text, f"Write it like this: {_FORMS[verb]}.")
+        raise MalformedMove(text, say("Write it like this: {form}.", form=_FORMS[verb]))
     return move
 
 

@@ -7,6 +7,7 @@ from farkle.engine.play import moves, seating, turns
 from farkle.engine.play.events import Played
 from farkle.engine.play.game import Game
 from farkle.engine.play.moves import Move, read_move
+from farkle.language.messages import say
 
 
 def play(game: Game, move: Move | str) -> Played:
@@ -16,11 +17,11 @@ def play(game: Game, move: Move | str) -> Played:
     """
     understood = read_move(move) if isinstance(move, str) else move
     if game.over:
-        raise IllegalMove(str(move), "The game is over.", "game_over")
+        raise IllegalMove(str(move), say("The game is over."), "game_over")
     try:
         return _apply(game, understood)
     except FarkleError as refusal:
-        raise IllegalMove(str(move), str(refusal), refusal.code) from None
+        raise IllegalMove(str(move), refusal.message, refusal.code) from None
 
 
 def legal_moves(game: Game) -> tuple[Move, ...]:

@@ -3,33 +3,40 @@
 from dataclasses import replace
 
 from farkle.engine.errors import FarkleError
-from farkle.engine.names import MAX_PLAYERS, read_name
+from farkle.engine.names import MAX_PLAYERS, TABLE_FULL, read_name
 from farkle.engine.play.events import Event, Played
 from farkle.engine.play.game import Game, Player, fresh_turn
 from farkle.engine.play.rounds import end_turn, with_player
 from farkle.engine.rules.settings import MAX_POINTS, STEP
+from farkle.language.messages import say
 
 
 def join(game: Game, name: str) -> Played:
     known = game.find(name)
     if known and known.playing:
-        raise FarkleError(f"{known.name} is already playing. Try another name.", "name_taken")
-    _refuse_while_ending(game, "Nobody can join")
+        raise FarkleError(
+            say("{name} is already playing. Try another name.", name=known.name), "name_taken"
+        )
+    _refuse_while_ending(
+        game,
+        say("Nobody can join during the final round."),
+        say("Nobody can join during a playoff."),
+    )
     if known:
         return Played(with_player(game, replace(known, playing=True)), (Event("return", known.id),))
     if len(game.players) >= MAX_PLAYERS:
-        raise FarkleError(f"A game has at most {MAX_PLAYERS} players.", "table_full")
+        raise FarkleError(TABLE_FULL, "table_full")
     player = Player(len(game.players), read_name(name))
     after = replace(game, players=(*game.players, player), seats=(*game.seats, player.id))
     return Played(after, (Event("join", player.id),))
 
 
 def leave(game: Game, name: str) -> Played:
-    player = _named(game, name)
+    player = named(game, name)
     if not player.playing:
-        raise FarkleError(f"{player.name} has already left.", "already_left")
+        raise FarkleError(say("{name} has already left.", name=player.name), "already_left")
     if len(game.playing) == 1:
-        raise FarkleError("The last player cannot leave.", "last_player")
+        raise FarkleError(say("The last player cannot leave."), "last_player")
     after = replace(
         with_player(game, replace(player, playing=False)),
         to_play=tuple(other for other in game.to_play if other != player.id),
@@ -39,27 +46,41 @@ def leave(game: Game, name: str) -> Played:
 
 
 def reseat(game: Game, seat: int, name: str) -> Played:
-    player = _named(game, name)
-    _refuse_while_ending(game, "Nobody can change seats")
+    player = named(game, name)
+    _refuse_while_ending(
+        game,
+        say("Nobody can change seats during the final round."),
+        say("Nobody can change seats during a playoff."),
+    )
     if not 1 <= seat <= len(game.seats):
-        raise FarkleError(f"The seats run from 1 to {len(game.seats)}.", "no_such_seat")
+        raise FarkleError(
+            say("The seats run from 1 to {last}.", last=len(game.seats)), "no_such_seat"
+        )
     seats = [other for other in game.seats if other != player.id]
     seats.insert(seat - 1, player.id)
     return Played(replace(game, seats=tuple(seats)), (Event("seat", player.id, count=seat),))
 
 
 def adjust(game: Game, points: int, name: str) -> Played:
-    player = _named(game, name)
+    player = named(game, name)
     if abs(points) > MAX_POINTS or points % STEP:
         raise FarkleError(
-            f"An adjustment is a multiple of {STEP}, at most {MAX_POINTS:,} either way.",
+            say(
+                "An adjustment is a multiple of {step}, at most {most:,} either way.",
+                step=STEP,
+                most=MAX_POINTS,
+            ),
             "bad_adjustment",
         )
     score = player.score + points
     if game.ending is None and game.target is not None and score >= game.target:
         raise FarkleError(
-            f"{player.name} would have {score:,}, and only a bank can reach the target"
-            f" of {game.rules.target:,}.",
+            say(
+                "{name} would have {score:,}, and only a bank can reach the target of {target:,}.",
+                name=player.name,
+                score=score,
+                target=game.target,
+            ),
             "bad_adjustment",
         )
     after = with_player(game, replace(player, score=score, opened=player.opened or points > 0))
@@ -69,18 +90,21 @@ def adjust(game: Game, points: int, name: str) -> Played:
 
 
 def last_round(game: Game) -> Played:
-    _refuse_while_ending(game, "The last round cannot be called")
+    _refuse_while_ending(
+        game,
+        say("The last round cannot be called during the final round."),
+        say("The last round cannot be called during a playoff."),
+    )
     return Played(game.in_last_round(), (Event("last_round", game.turn.player),))
 
 
-def _named(game: Game, name: str) -> Player:
+def named(game: Game, name: str) -> Player:
     player = game.find(name)
     if player is None:
-        raise FarkleError(f"Nobody here is called {name}.", "no_such_player")
+        raise FarkleError(say("Nobody here is called {name}.", name=name), "no_such_player")
     return player
 
 
-def _refuse_while_ending(game: Game, what: str) -> None:
+def _refuse_while_ending(game: Game, in_final: str, in_playoff: str) -> None:
     if game.ending:
-        during = "a playoff" if game.ending == "playoff" else "the final round"
-        raise FarkleError(f"{what} during {during}.", "final_round")
+        raise FarkleError(in_playoff if game.ending == "playoff" else in_final, "final_round")

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
-from farkle.engine.dice import Dice, dice_count, read_dice, spell
+from farkle.engine.dice import Dice, read_dice, spell
 from farkle.engine.errors import FarkleError
 from farkle.engine.play.events import Event, Played
 from farkle.engine.play.game import Game, Turn
@@ -12,15 +12,14 @@ from farkle.engine.play.rounds import end_turn
 from farkle.engine.rules.combinations import name_alike
 from farkle.engine.rules.scoring import scorer
 from farkle.engine.rules.settings import MAX_POINTS, STEP
-from farkle.engine.text import listed
+from farkle.language.messages import listed, say, say_counted
 
 
 def roll(game: Game, faces: Dice) -> Played:
     turn = game.turn
     _refuse_while_rolled(turn)
     if len(faces) != turn.dice_left:
-        given = f", not {len(faces)}" if faces else ": say what came up"
-        raise FarkleError(f"Roll {dice_count(turn.dice_left)}{given}.", "wrong_dice_count")
+        raise FarkleError(_why_not_rolled(turn.dice_left, len(faces)), "wrong_dice_count")
     rolled = Event("roll", turn.player, dice=read_dice(faces))
     if game.rules.wins_at_once(faces):
         return win_at_once(game, faces, rolled)
@@ -35,7 +34,7 @@ def roll(game: Game, faces: Dice) -> Played:
 def keep(game: Game, faces: Dice) -> Played:
     turn = game.turn
     if turn.stage != "rolled":
-        raise FarkleError("There is nothing to keep: roll first.", "roll_first")
+        raise FarkleError(say("There is nothing to keep: roll first."), "roll_first")
     dice = tuple(sorted(faces))
     chosen = next((keep for keep in game.keeps if keep.dice == dice), None)
     if chosen is None:
@@ -54,7 +53,7 @@ def bank(game: Game) -> Played:
     turn = game.turn
     _refuse_while_rolled(turn)
     if turn.stage != "kept":
-        raise FarkleError("Roll before you bank.", "roll_first")
+        raise FarkleError(say("Roll before you bank."), "roll_first")
     if refusal := bank_refusal(game, turn.points, hot=game.hot):
         raise refusal
     return lock_in(game, turn.points, turn.dice_left)
@@ -63,16 +62,28 @@ def bank(game: Game) -> Played:
 def bank_total(game: Game, points: int, left: int | None) -> Played:
     turn = game.turn
     if turn.stage not in ("start", "adopted"):
-        raise FarkleError("This turn was begun roll by roll, so it takes no total.", "turn_begun")
+        raise FarkleError(
+            say("This turn was begun roll by roll, so it takes no total."), "turn_begun"
+        )
     if not 0 < points <= MAX_POINTS or points % STEP:
         raise FarkleError(
-            f"A turn's total is a multiple of {STEP}, from {STEP} to {MAX_POINTS:,}.", "bad_total"
+            say(
+                "A turn's total is a multiple of {step}, from {step} to {most:,}.",
+                step=STEP,
+                most=MAX_POINTS,
+            ),
+            "bad_total",
         )
     if left is not None and not 0 <= left < game.rules.dice_count:
-        raise FarkleError(f"The dice left over are 0 to {game.rules.dice_count - 1}.", "bad_total")
+        raise FarkleError(
+            say("The dice left over are 0 to {most}.", most=game.rules.dice_count - 1), "bad_total"
+        )
     if points <= turn.points:
         raise FarkleError(
-            f"The total includes the {turn.points:,} adopted, so it must be more.", "bad_total"
+            say(
+                "The total includes the {points:,} adopted, so it must be more.", points=turn.points
+            ),
+            "bad_total",
         )
     if refusal := bank_refusal(game, points):
         raise refusal
@@ -84,22 +95,25 @@ def bank_refusal(game: Game, points: int, *, hot: bool = False) -> FarkleError |
     if (limit := game.limit) is not None and points >= limit:
         return None
     if hot and game.rules.hot_dice == "must":
-        return FarkleError("Hot dice must be rolled again.", "must_roll")
-    if points < game.minimum:
-        goal = "bank" if game.minimum == game.rules.min_bank else "get on the board"
-        return FarkleError(f"{game.minimum - points:,} more needed to {goal}.", "below_minimum")
-    return None
+        return FarkleError(say("Hot dice must be rolled again."), "must_roll")
+    short = game.minimum - points
+    if short <= 0:
+        return None
+    if game.minimum == game.rules.min_bank:
+        why = say("{points:,} more needed to bank.", points=short)
+    else:
+        why = say("{points:,} more needed to get on the board.", points=short)
+    return FarkleError(why, "below_minimum")
 
 
 def adopt(game: Game) -> Played:
     offer = game.turn.offer
     if game.turn.withheld:
-        raise FarkleError("Only a player who is on the board may adopt.", "not_open")
+        raise FarkleError(say("Only a player who is on the board may adopt."), "not_open")
+    if not game.rules.piggyback:
+        raise FarkleError(say("Piggyback is switched off."), "no_offer")
     if offer is None:
-        why = (
-            "There are no dice to adopt." if game.rules.piggyback else "Piggyback is switched off."
-        )
-        raise FarkleError(why, "no_offer")
+        raise FarkleError(say("There are no dice to adopt."), "no_offer")
     after = Turn(game.turn.player, "adopted", offer.points, offer.dice, adopted=offer.points)
     adopted = Event("adopt", after.player, offer.points, count=offer.dice)
     return Played(replace(game, turn=after), (adopted,))
@@ -107,7 +121,7 @@ def adopt(game: Game) -> Played:
 
 def farkle(game: Game) -> Played:
     if game.turn.stage == "rolled":
-        raise FarkleError("That roll scores, so it is no farkle.", "keep_first")
+        raise FarkleError(say("That roll scores, so it is no farkle."), "keep_first")
     return lose_turn(game)
 
 
@@ -117,19 +131,33 @@ def skip(game: Game) -> Played:
 
 def _refuse_while_rolled(turn: Turn) -> None:
     if turn.stage == "rolled":
-        raise FarkleError("Keep at least one scoring die first.", "keep_first")
+        raise FarkleError(say("Keep at least one scoring die first."), "keep_first")
+
+
+def _why_not_rolled(wanted: int, given: int) -> str:
+    if given:
+        return say_counted(
+            "Roll {count} die, not {given}.", "Roll {count} dice, not {given}.", wanted, given=given
+        )
+    return say_counted(
+        "Roll {count} die: say what came up.", "Roll {count} dice: say what came up.", wanted
+    )
 
 
 def _why_not_kept(game: Game, dice: Dice) -> str:
     showing, wanted = Counter(game.turn.faces), Counter(dice)
     for face in wanted - showing:
         if not showing[face]:
-            return f"No {face} came up."
-        return f"Only {name_alike(face, showing[face])} came up."
+            return say("No {face} came up.", face=face)
+        return say("Only {dice} came up.", dice=name_alike(face, showing[face]))
+    best = spell(game.keeps[0].dice)
     if game.rules.must_keep_all and len(dice) < len(game.keeps[0].dice):
-        return f"You must keep every die that can score. Try {spell(game.keeps[0].dice)}."
+        return say("You must keep every die that can score. Try {best}.", best=best)
     inside = [keep.dice for keep in game.keeps if not Counter(keep.dice) - wanted]
     most: Dice = max(inside, key=len, default=())
-    idle = wanted - Counter(most)
-    names = listed([name_alike(*alike) for alike in idle.items()]) or "no dice"
-    return f"Every kept die must score, and {names} would not. Try {spell(game.keeps[0].dice)}."
+    idle = [name_alike(*alike) for alike in (wanted - Counter(most)).items()]
+    if not idle:
+        return say("Keep at least one scoring die first.")
+    return say(
+        "Every kept die must score, and {idle} would not. Try {best}.", idle=listed(idle), best=best
+    )

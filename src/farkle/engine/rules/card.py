@@ -1,13 +1,13 @@
 """The rules in force, in words. Made from the settings, so it cannot disagree with the scoring."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from farkle.engine.dice import Dice
-from farkle.engine.play.commentary import penalty_cost
 from farkle.engine.rules.combinations import MULTIPLES
 from farkle.engine.rules.presets import PRESETS
 from farkle.engine.rules.rules import SETTINGS, Rules
-from farkle.engine.text import counted
+from farkle.language.messages import joined, number, say, say_as, say_counted
 
 
 class Line(NamedTuple):
@@ -24,7 +24,7 @@ def scoring_table(rules: Rules) -> list[Line]:
     for key, setting in SETTINGS.items():
         if key == "triples":
             lines += [
-                Line(label, (face,) * 3, f"{points:,}")
+                Line(label, (face,) * 3, number(points))
                 for face, (label, points) in enumerate(
                     zip(setting.parts, rules.triples, strict=True), 1
                 )
@@ -32,88 +32,191 @@ def scoring_table(rules: Rules) -> list[Line]:
             ]
         elif key == "of_a_kind":
             lines += _of_a_kind(rules)
-        elif setting.example and rules[key]:
-            lines.append(Line(setting.label, setting.example, setting.show(rules[key])))
+        elif setting.example and rules[key] and not rules.is_moot(key):
+            example = setting.example[: rules.dice_count]
+            lines.append(Line(setting.label, example, setting.show(rules[key])))
     return lines
 
 
-def _of_a_kind(rules: Rules) -> list[Line]:
+def _of_a_kind(rules: Rules) -> Iterator[Line]:
     bonus = rules.of_a_kind
-    amounts, unit = (bonus, "") if isinstance(bonus, tuple) else (MULTIPLES[bonus], " x the triple")
+    amounts = bonus if isinstance(bonus, tuple) else MULTIPLES[bonus]
     labels = SETTINGS["of_a_kind"].parts
-    return [
-        Line(label, (4,) * count, f"{amount:,}{unit}")
-        for count, (label, amount) in enumerate(zip(labels, amounts, strict=True), 4)
-        if amount
-    ]
+    for count, (label, amount) in enumerate(zip(labels, amounts, strict=True), 4):
+        if amount and count <= rules.dice_count:
+            times = say("{times} x the triple", times=amount)
+            yield Line(label, (4,) * count, number(amount) if isinstance(bonus, tuple) else times)
 
 
 def how_to_play(rules: Rules) -> dict[str, list[str]]:
     """Enough for someone who has never played: sentences under their headings."""
-    sections = {"A turn": _turn(rules), "At this table": _house(rules), "Winning": _winning(rules)}
+    sections: dict[str, list[str]] = {
+        say("A turn"): [*_turn(rules)],
+        say("At this table"): [*_house(rules)],
+        say("Winning"): [*_winning(rules)],
+    }
     return {heading: lines for heading, lines in sections.items() if lines}
 
 
-def _turn(rules: Rules) -> list[str]:
-    hot = "you must roll" if rules.hot_dice == "must" else "bank, or roll"
-    return [
-        "Roll all six dice, and keep at least one that scores. Every die you keep must score,"
-        " and dice from different rolls never combine.",
-        "Then bank the turn's points, or roll the other dice to add to them.",
-        "A roll in which nothing scores is a farkle: the turn ends and its points are lost.",
-        f"Keep all six and you have hot dice: {hot} all six again with the points still at stake.",
-    ]
+def _turn(rules: Rules) -> Iterator[str]:
+    five, must = rules.dice_count == 5, rules.hot_dice == "must"
+    if five:
+        first = say("Roll all five dice, and keep at least one that scores.")
+    else:
+        first = say("Roll all six dice, and keep at least one that scores.")
+    if rules.must_keep_all and five:
+        first = say("Roll all five dice, and keep every one that can score.")
+    elif rules.must_keep_all:
+        first = say("Roll all six dice, and keep every one that can score.")
+    yield joined(
+        [first, say("Every die you keep must score, and dice from different rolls never combine.")]
+    )
+    yield say("Then bank the turn's points, or roll the other dice to add to them.")
+    yield say("A roll in which nothing scores is a farkle: the turn ends and its points are lost.")
+    if five and must:
+        yield say(
+            "Keep all five and you have hot dice: you must roll all five again"
+            " with the points still at stake."
+        )
+    elif five:
+        yield say(
+            "Keep all five and you have hot dice: bank, or roll all five again"
+            " with the points still at stake."
+        )
+    elif must:
+        yield say(
+            "Keep all six and you have hot dice: you must roll all six again"
+            " with the points still at stake."
+        )
+    else:
+        yield say(
+            "Keep all six and you have hot dice: bank, or roll all six again"
+            " with the points still at stake."
+        )
 
 
-def _house(rules: Rules) -> list[str]:
-    lines = []
+def _house(rules: Rules) -> Iterator[str]:
     if rules.min_bank:
-        lines.append(f"You need at least {rules.min_bank:,} in a turn to bank it.")
+        yield say("You need at least {points:,} in a turn to bank it.", points=rules.min_bank)
     if rules.min_opening > rules.min_bank:
-        lines.append(f"Your first bank must be at least {rules.min_opening:,}.")
-    if rules.farkle_penalty:
-        run = f"{rules.farkle_streak} farkles in a row cost"
-        cost = penalty_cost(rules)
-        lines.append(f"{run if rules.farkle_streak > 1 else 'Every farkle costs'} you {cost}.")
+        yield say("Your first bank must be at least {points:,}.", points=rules.min_opening)
+    if rules.toxic_twos:
+        yield say("Toxic twos: a roll with four or more 2s is a farkle, whatever else it holds.")
+    if rules.farkle_penalty == "all":
+        yield say_counted(
+            "Every farkle costs you everything.",
+            "{count} farkles in a row cost you everything.",
+            rules.farkle_streak,
+        )
+    elif rules.farkle_penalty:
+        cost = say_counted(
+            "Every farkle costs you {points:,}.",
+            "{count} farkles in a row cost you {points:,}.",
+            rules.farkle_streak,
+            points=rules.farkle_penalty,
+        )
+        yield cost if rules.below_zero else joined([cost, say("That never takes you below zero.")])
     if rules.piggyback:
-        lines.append(
+        offer = say(
             "Piggyback: if the player before you banks with dice left over, you may adopt their"
             " points and roll just those dice instead of starting afresh."
             " They keep what they banked."
         )
-    return lines
+        only = say("You must be on the board to adopt.")
+        yield joined([offer, only]) if rules.adopt_once_open else offer
 
 
-def _winning(rules: Rules) -> list[str]:
-    then = _lowered(SETTINGS["final_round"].words[rules.final_round])
-    return [
-        f"When someone banks and reaches {rules.target:,}, {then}. The highest score wins.",
-        f"In a tie, {_lowered(SETTINGS['tie'].words[rules.tie])}.",
-    ]
+def _winning(rules: Rules) -> Iterator[str]:
+    length: str
+    if rules.rounds:
+        length = say_counted(
+            "The game lasts one round.", "The game lasts {count} rounds.", rules.rounds
+        )
+    else:
+        length = _final_round(rules)
+    yield joined([length, say("The highest score wins.")])
+    if _is_exact(rules):
+        yield say(
+            "You must land on {target:,} exactly. A turn that goes past it is a farkle,"
+            " and one that lands on it can always be banked.",
+            target=rules.target,
+        )
+    if _is_exact(rules) and rules.finish == "welfare":
+        yield say(
+            "The points of a turn that goes past are given to the rival with the lowest score,"
+            " unless they would bring that player to the target."
+        )
+    if rules.instant_win == "any":
+        yield say("Roll all the dice and get the same face on every one, and you win on the spot.")
+    elif rules.instant_win == "ones":
+        yield say("Roll all the dice and get a 1 on every one, and you win on the spot.")
+    if rules.tie == "playoff":
+        yield say("In a tie, the leaders take one more turn each until it is settled.")
+    else:
+        yield say("In a tie, the leaders share the win.")
 
 
-def _lowered(sentence: str) -> str:
-    return sentence[0].lower() + sentence[1:]
+def _final_round(rules: Rules) -> str:
+    target = rules.target
+    return {
+        "others": say(
+            "When someone banks and reaches {target:,}, everyone else gets one more turn.",
+            target=target,
+        ),
+        "everyone": say(
+            "When someone banks and reaches {target:,}, everyone gets one more turn,"
+            " the leader last.",
+            target=target,
+        ),
+        "finish-round": say(
+            "When someone banks and reaches {target:,}, the round is finished,"
+            " so that all have had as many turns.",
+            target=target,
+        ),
+        "none": say(
+            "When someone banks and reaches {target:,}, the game ends at once.", target=target
+        ),
+    }[rules.final_round]
+
+
+def _is_exact(rules: Rules) -> bool:
+    return rules.finish != "reach" and not rules.is_moot("finish")
 
 
 def highlights(rules: Rules) -> list[str]:
-    """A few words for each rule that a player must have in mind."""
-    marks = [f"To {rules.target:,}"]
-    if rules.min_bank:
-        marks.append(f"Bank {rules.min_bank:,}+")
-    if rules.min_opening > rules.min_bank:
-        marks.append(f"Open with {rules.min_opening:,}")
-    if rules.farkle_penalty:
-        cost = "all" if rules.farkle_penalty == "all" else penalty_cost(rules)
-        verb = "costs" if rules.farkle_streak == 1 else "cost"
-        marks.append(f"{counted(rules.farkle_streak, 'farkle')} {verb} {cost}")
-    if rules.piggyback:
-        marks.append("Piggyback")
-    if rules.hot_dice == "must":
-        marks.append("Must roll hot dice")
-    return marks
+    """A few words for each rule that a player must have in mind. The first is the goal."""
+    if rules.rounds:
+        goal = say_counted("{count} round", "{count} rounds", rules.rounds)
+    elif _is_exact(rules):
+        goal = say("To exactly {target:,}", target=rules.target)
+    else:
+        goal = say("To {target:,}", target=rules.target)
+    streak = rules.farkle_streak
+    if rules.farkle_penalty == "all":
+        penalty = say_counted("{count} farkle costs all", "{count} farkles cost all", streak)
+    else:
+        penalty = say_counted(
+            "{count} farkle costs {points:,}",
+            "{count} farkles cost {points:,}",
+            streak,
+            points=rules.farkle_penalty,
+        )
+    marks = (
+        (rules.dice_count == 5, say("Five dice")),
+        (_is_exact(rules) and rules.finish == "welfare", say("Welfare")),
+        (rules.min_bank, say("Bank {points:,}+", points=rules.min_bank)),
+        (rules.min_opening > rules.min_bank, say("Open with {points:,}", points=rules.min_opening)),
+        (rules.farkle_penalty, penalty),
+        (rules.piggyback, say("Piggyback")),
+        (rules.hot_dice == "must", say("Must roll hot dice")),
+        (rules.must_keep_all, say("Keep all that score")),
+        (rules.toxic_twos, say("Toxic twos")),
+        (rules.instant_win == "any", say("All alike wins")),
+        (rules.instant_win == "ones", say("All 1s win")),
+    )
+    return [goal, *(mark for applies, mark in marks if applies)]
 
 
 def title(rules: Rules) -> str:
     """The preset that these rules are, if they are one."""
-    return next((p.label for p in PRESETS.values() if p.rules == rules), "Custom")
+    return next((p.label for p in PRESETS.values() if p.rules == rules), say_as("rules", "Custom"))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from farkle.engine.errors import BadRules
 from farkle.engine.rules.rules import CLASSIC, Rules
 from farkle.engine.text import quote, slug, suggest
+from farkle.language.messages import joined, say
 
 
 class Preset(NamedTuple):
@@ -19,15 +20,15 @@ class Preset(NamedTuple):
 _FACEBOOK = Rules(of_a_kind="add", min_bank=300, farkle_penalty=500, final_round="none")
 
 PRESETS: Mapping[str, Preset] = {
-    "classic": Preset("Classic", "The plain game, to 10,000.", CLASSIC),
+    "classic": Preset(say("Classic"), say("The plain game, to 10,000."), CLASSIC),
     "house": Preset(
-        "House",
-        "Classic with all three house rules.",
+        say("House"),
+        say("Classic with all three house rules."),
         Rules(min_bank=300, farkle_penalty=500, piggyback=True),
     ),
     "boxed": Preset(
-        "Boxed",
-        "PlayMonster's boxed game: more combinations, 500 to get on the board.",
+        say("Boxed"),
+        say("PlayMonster's boxed game: more combinations, 500 to get on the board."),
         Rules(
             triples=(300, 200, 300, 400, 500, 600),
             of_a_kind=(1000, 2000, 3000),
@@ -38,13 +39,13 @@ PRESETS: Mapping[str, Preset] = {
         ),
     ),
     "facebook": Preset(
-        "Facebook",
-        "Extra dice add to a triple, and the first to the target wins.",
+        say("Facebook"),
+        say("Extra dice add to a triple, and the first to the target wins."),
         _FACEBOOK,
     ),
     "zilch": Preset(
-        "Zilch",
-        "Extra dice double a triple, and six dice always score.",
+        say("Zilch"),
+        say("Extra dice double a triple, and six dice always score."),
         Rules(
             of_a_kind="double",
             three_pairs=1500,
@@ -55,8 +56,8 @@ PRESETS: Mapping[str, Preset] = {
         ),
     ),
     "kingdom-come": Preset(
-        "Kingdom Come",
-        "A short race to 4,000, with five-dice straights.",
+        say("Kingdom Come"),
+        say("A short race to 4,000, with five-dice straights."),
         Rules(
             target=4000,
             of_a_kind="double",
@@ -67,20 +68,20 @@ PRESETS: Mapping[str, Preset] = {
         ),
     ),
     "ten-rounds": Preset(
-        "Ten Rounds",
-        "Facebook's scoring, and the highest score after ten rounds wins.",
+        say("Ten Rounds"),
+        say("Facebook's scoring, and the highest score after ten rounds wins."),
         _FACEBOOK.changed({"rounds": 10}),
         late=True,
     ),
     "greed": Preset(
-        "Greed",
-        "Five dice, to 3,000, with 300 to get on the board.",
+        say("Greed"),
+        say("Five dice, to 3,000, with 300 to get on the board."),
         Rules(dice_count=5, target=3000, min_opening=300),
         late=True,
     ),
     "cinq-mille": Preset(
-        "Cinq Mille",
-        "Five dice, and the first to land on exactly 5,000 wins.",
+        say("Cinq Mille"),
+        say("Five dice, and the first to land on exactly 5,000 wins."),
         Rules(
             dice_count=5,
             target=5000,
@@ -105,21 +106,25 @@ def preset(name: str) -> Rules:
     """The rules of a preset."""
     key = preset_key(name)
     if key not in PRESETS:
-        raise BadRules(f"There is no preset {quote(name)}. {suggest(key, PRESETS)}")
+        raise BadRules(
+            joined([say("There is no preset {name}.", name=quote(name)), suggest(key, PRESETS)])
+        )
     return PRESETS[key].rules
 
 
 def read_rules(settings: object) -> Rules:
     """Rules from a mapping of settings, which may name a `preset` to start from."""
     if not isinstance(settings, Mapping):
-        raise BadRules(f"Rules are settings with their values, not {quote(settings)}.")
+        raise BadRules(
+            say("Rules are settings with their values, not {given}.", given=quote(settings))
+        )
     named = [key for key in settings if slug(str(key)) == "preset"]
     if len(named) > 1:
-        raise BadRules("preset is given twice.")
+        raise BadRules(say("{key} is given twice.", key="preset"))
     base = CLASSIC
     if named:
         name = settings[named[0]]
         if not isinstance(name, str):
-            raise BadRules(f"preset must be a name, not {quote(name)}.")
+            raise BadRules(say("preset must be a name, not {given}.", given=quote(name)))
         base = preset(name)
     return base.changed({key: value for key, value in settings.items() if key not in named})

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import combinations
 
-from farkle.engine.dice import FACES, Dice, read_dice, rolls
-from farkle.engine.errors import BadDice
+from farkle.engine.dice import FACES, Dice, check_count, read_dice, rolls
 from farkle.engine.rules.combinations import Combination, combination, name_alike, no_score
 from farkle.engine.rules.rules import CLASSIC, Rules
+from farkle.language.messages import joined
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,13 +25,13 @@ class Keep:
         """Why it scores, such as "three 4s + a 5"."""
         singles = Counter(part.dice[0] for part in self.parts if len(part.dice) == 1)
         names = [part.name for part in self.parts if len(part.dice) > 1]
-        return " + ".join(names + [name_alike(*single) for single in sorted(singles.items())])
+        return joined(names + [name_alike(*single) for single in sorted(singles.items())], " + ")
 
 
 def keeps(dice: str | Iterable[int], rules: Rules = CLASSIC) -> tuple[Keep, ...]:
     """Every legal keep of a roll, the best first: most points, then fewest dice."""
     roll = read_dice(dice)
-    _check_count(len(roll), rules)
+    check_count(len(roll), rules.dice_count)
     return scorer(rules).keeps(roll)
 
 
@@ -43,17 +43,11 @@ def score(dice: str | Iterable[int], rules: Rules = CLASSIC) -> int:
 
 def farkle_chance(count: int, rules: Rules = CLASSIC) -> float:
     """The chance that a roll of `count` dice scores nothing."""
-    _check_count(count, rules)
+    check_count(count, rules.dice_count)
     scores = scorer(rules)
     alike = ((face,) * count for face in FACES)
     wins = sum(rules.wins_at_once(roll) and not scores.keeps(roll) for roll in alike)
     return scores.farkle_chance(count) - wins / float(len(FACES) ** count)
-
-
-def _check_count(count: int, rules: Rules) -> None:
-    if not 1 <= count <= rules.dice_count:
-        most = "five" if rules.dice_count == 5 else "six"
-        raise BadDice(f"Give one to {most} dice, not {count}.")
 
 
 class Scorer:

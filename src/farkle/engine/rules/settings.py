@@ -1,13 +1,13 @@
 """How a rule is declared. Reading, checking, help, the card and the editor follow from it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from farkle.engine.errors import BadRules
-from farkle.engine.text import listed, quote, slug, whole_number
-from farkle.language.messages import say
+from farkle.engine.errors import BadSetting
+from farkle.engine.text import quote, slug, whole_number
+from farkle.language.messages import joined, listed, number, say, say_as
 
 STEP = 50
 MAX_POINTS = 1_000_000
@@ -36,13 +36,15 @@ class Bounds:
     step: int = STEP
 
     def read(self, value: object) -> int | None:
-        number = whole_number(value)
-        fits = number is not None and self.low <= number <= self.high and number % self.step == 0
-        return number if fits else None
+        amount = whole_number(value)
+        fits = amount is not None and self.low <= amount <= self.high and amount % self.step == 0
+        return amount if fits else None
 
-    def __str__(self) -> str:
-        kind = "a whole number" if self.step == 1 else f"a multiple of {self.step}"
-        return f"{kind} from {self.low:,} to {self.high:,}"
+    @property
+    def accepts(self) -> str:
+        if self.step == 1:
+            return say("a whole number from {low:,} to {high:,}", low=self.low, high=self.high)
+        return say("a multiple of {step} from {low:,} to {high:,}", **vars(self))
 
 
 POINTS = Bounds()
@@ -90,28 +92,29 @@ class Setting:
     def accepts(self) -> str:
         """The values that it takes, in words."""
         if self.is_switch:
-            return "true or false"
-        forms = [f'"{word}"' for word in self.words]
-        if self.parts:
-            forms.append(f"a list of {len(self.parts)} amounts, each {self.bounds}")
+            return say("true or false")
+        forms = [quote(word) for word in self.words]
+        if self.parts and self.bounds:
+            count, each = len(self.parts), self.bounds.accepts
+            forms.append(say("a list of {count} amounts, each {each}", count=count, each=each))
         elif self.bounds:
-            forms.append(str(self.bounds))
+            forms.append(self.bounds.accepts)
         return listed(forms, "or")
 
     def read(self, key: str, given: object) -> Value:
         """The value that someone meant, from a file, a flag or a form."""
         value = self._understand(given)
         if value is None:
-            raise BadRules(f"{key} must be {self.accepts}, not {quote(given)}.")
+            raise self._refusal(key, given)
         return value
 
     def show(self, value: Value) -> str:
         """A value as a player would read it."""
         if isinstance(value, bool):
-            return "on" if value else "off"
+            return say_as("switch", "on") if value else say_as("switch", "off")
         if isinstance(value, tuple):
-            return " / ".join(f"{amount:,}" for amount in value)
-        return value if isinstance(value, str) else f"{value:,}"
+            return joined(map(number, value), " / ")
+        return value if isinstance(value, str) else number(value)
 
     def _understand(self, given: object) -> Value | None:
         if self.is_switch:
@@ -125,12 +128,33 @@ class Setting:
             return None
         if not self.parts:
             return self.bounds.read(given)
+        amounts = tuple(n for n in map(self.bounds.read, self._amounts(given)) if n is not None)
+        return amounts if len(amounts) == len(self.parts) else None
+
+    def _amounts(self, given: object) -> Sequence[object]:
+        """What was given for each of `parts`; nothing unless there is one for each."""
         if isinstance(given, str):
             given = _split_amounts(given, len(self.parts))
-        if not isinstance(given, list | tuple) or len(given) != len(self.parts):
-            return None
-        amounts = tuple(n for n in map(self.bounds.read, given) if n is not None)
-        return amounts if len(amounts) == len(self.parts) else None
+        return given if isinstance(given, list | tuple) and len(given) == len(self.parts) else ()
+
+    def _refusal(self, key: str, given: object) -> BadSetting:
+        label, accepts, part = self.label, self.accepts, None
+        if self.bounds and self.parts and (amounts := self._amounts(given)):
+            part = [self.bounds.read(amount) for amount in amounts].index(None)
+            label, given = self.parts[part], amounts[part]
+        if self.bounds and (part is not None or not self.parts):
+            accepts = self.bounds.accepts
+        by_key = _must_be(key, self.accepts, given)
+        return BadSetting(_must_be(label, accepts, given), by_key=by_key, key=key, part=part)
+
+
+def _must_be(setting: str, accepts: str, given: object) -> str:
+    return say(
+        "{setting} must be {accepts}, not {given}.",
+        setting=setting,
+        accepts=accepts,
+        given=quote(given),
+    )
 
 
 def _split_amounts(text: str, count: int) -> list[str]:
