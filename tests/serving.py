@@ -5,12 +5,16 @@ import re
 import subprocess
 import sys
 import tempfile
+from contextlib import contextmanager
 
 import httpx
 
+from farkle.app.application import Application
+from farkle.app.clock import Clock
 from farkle.app.tables.moves import apply
 from farkle.app.tables.opening import find_table
 from farkle.engine.play.moves import read_move
+from farkle.processes import ProcessRunner
 from farkle.store.database import Database
 
 
@@ -57,6 +61,13 @@ class Server:
 
     def __exit__(self, *_):
         self.kill()
+
+
+@contextmanager
+def application_in(home, reach=None):
+    """The application as the server makes it, in this process."""
+    with Database(home / "farkle.db", waits=False) as database, ProcessRunner() as runner:
+        yield Application(database, runner, Clock(), home / "solved", reach)
 
 
 def bearer(token):

@@ -14,6 +14,8 @@ from collections import Counter
 from contextlib import closing, contextmanager
 from dataclasses import replace
 
+from farkle.server.hall import Hall
+from farkle.server.services import Services
 from starlette.testclient import TestClient
 
 from bench.strain.checks import check, scratch, verdict
@@ -23,9 +25,7 @@ from farkle.app.tables.opening import find_table
 from farkle.app.tables.roller import Roller
 from farkle.app.tables.view import sheet_of, view_of
 from farkle.server.app import create_app
-from farkle.server.hall import Hall
 from farkle.server.network import Reach
-from farkle.server.services import Services
 from farkle.store.database import Database
 from tests.serving import Party, sensible_move
 

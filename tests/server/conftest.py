@@ -1,41 +1,31 @@
 import pytest
 from starlette.testclient import TestClient
 
-from farkle.app.coaching.advisor import Advisor
-from farkle.app.tables.codes import digest
+from farkle.app.start import new_owner_key
 from farkle.server.app import create_app
-from farkle.server.hall import Hall
 from farkle.server.network import Reach
-from farkle.server.services import Services
-from farkle.store.database import Database
-from farkle.store.home import solutions_folder
-from farkle.store.owner_keys import add_owner_key
-from tests.serving import Server, bearer
+from tests.serving import Server, application_in, bearer
 
-OWNER_KEY = "the-owner-key"
+REACH = Reach("127.0.0.1", 8155)
 
 
 @pytest.fixture
-def services():
-    with Database() as database:
-        with database.writing() as sql:
-            add_owner_key(sql, digest(OWNER_KEY))
-        advisor = Advisor(solutions_folder())
-        yield Services(database, advisor, Hall(database, advisor), Reach("127.0.0.1", 8155))
-        advisor.close()
+def app(home):
+    with application_in(home, REACH) as application:
+        yield application
 
 
 @pytest.fixture
-def client(services):
-    """The application in this process, as a guest meets it."""
-    with TestClient(create_app(services), base_url="http://farkle.test") as client:
+def client(app):
+    """The server in this process, as a guest meets it."""
+    with TestClient(create_app(app, REACH), base_url="http://farkle.test") as client:
         yield client
 
 
 @pytest.fixture
-def owner():
+def owner(app):
     """The headers of whoever runs the server."""
-    return bearer(OWNER_KEY)
+    return bearer(new_owner_key(app.database))
 
 
 @pytest.fixture

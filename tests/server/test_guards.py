@@ -1,9 +1,10 @@
 import pytest
 
+from farkle.app.guesses import MAX_WRONG_CODES
 from farkle.app.tables import opening
 from farkle.engine.errors import FarkleError
 from farkle.engine.names import MAX_NAME, MAX_PLAYERS
-from farkle.server import limits
+from farkle.server.app import MAX_BODY
 from farkle.server.network import Address, Reach, ranked, read_public_url
 from tests.serving import Party
 
@@ -56,7 +57,7 @@ def test_pages_carry_a_strict_policy(client):
         b'{"rules": {"\\ud800": 1}}',
         b'{"rules": {"preset": {}}}',
         b'{"dice": "loaded"}',
-        b'{"players": "' + b"x" * limits.MAX_BODY + b'"}',
+        b'{"players": "' + b"x" * MAX_BODY + b'"}',
     ],
     ids=lambda body: str(body[:24]),
 )
@@ -81,8 +82,8 @@ def test_tables_have_a_limit(client, monkeypatch):
 
 def test_guessing_codes_is_stopped_but_a_game_in_progress_goes_on(client):
     party = Party(client, ["Ann"])
-    tries = [client.get(f"/api/tables/A{n}").status_code for n in range(limits.MAX_WRONG_CODES + 1)]
-    assert tries == [404] * limits.MAX_WRONG_CODES + [429]
+    tries = [client.get(f"/api/tables/A{n}").status_code for n in range(MAX_WRONG_CODES + 1)]
+    assert tries == [404] * MAX_WRONG_CODES + [429]
     assert party.move("roll").status_code == 200
 
 

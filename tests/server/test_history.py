@@ -20,8 +20,8 @@ def me(client, owner):
 
 
 @pytest.fixture
-def played(services):
-    bring_in(services.database, random_game(1, ["Zoë", MARKUP], id="a/b?<i>"))
+def played(app):
+    bring_in(app.database, random_game(1, ["Zoë", MARKUP], id="a/b?<i>"))
 
 
 @pytest.mark.parametrize(
@@ -58,8 +58,8 @@ def test_what_is_not_there_is_a_404(me, played, path):
     assert me.get(path).status_code == 404
 
 
-def test_the_list_is_paged_and_a_backlog_is_counted_in_the_background(me, services):
-    with services.database.writing() as sql:
+def test_the_list_is_paged_and_a_backlog_is_counted_in_the_background(me, app):
+    with app.database.writing() as sql:
         for n in range(40):
             record = Record(("Ann",), id=f"g{n}", started=f"2025-01-01T20:{n:02}:00+00:00")
             games.add_game(sql, record, finished=False)
@@ -88,8 +88,8 @@ def test_an_import_reaches_a_live_table_and_a_deletion_closes_it(me):
     assert me.get(party.path).status_code == 404
 
 
-def test_a_game_that_cannot_be_read_is_named_by_an_export_and_can_be_deleted(me, services, played):
-    with services.database.writing() as sql:
+def test_a_game_that_cannot_be_read_is_named_by_an_export_and_can_be_deleted(me, app, played):
+    with app.database.writing() as sql:
         sql.execute("UPDATE games SET rules = '{', revision = 9")
     assert "A damaged game" in me.get("/history").text
     assert "Delete" in me.get("/history/last").text

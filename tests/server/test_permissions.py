@@ -17,6 +17,7 @@ T = "/api/tables/{code}"
 ROUTES = [
     ("POST", "/api/tables", {}, ANYONE),
     ("GET", "/api/choices", None, ANYONE),
+    ("GET", "/api/welcome", None, ANYONE),
     ("POST", "/api/rule-sets", {"name": "Ours", "rules": {}}, ANYONE),
     ("DELETE", "/api/rule-sets?name=Ours", None, OWNER),
     ("POST", "/api/games/{game}/table", None, OWNER),

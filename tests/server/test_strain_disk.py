@@ -7,8 +7,7 @@ from pathlib import Path
 import pytest
 
 from farkle import Record
-from farkle.app.tables import bot_turns, table
-from farkle.server import live
+from farkle.app.tables import bot_turns, live, table
 from farkle.store import games
 from farkle.store.database import Database, StoreError
 from tests.serving import Party
@@ -54,11 +53,11 @@ def test_a_wrong_byte_in_the_schema_is_damage(home):
         ("UPDATE results SET game = 7", "/stats", 200),
     ],
 )
-def test_a_wrong_value_is_named_or_worked_round(client, services, owner, damage, path, status):
+def test_a_wrong_value_is_named_or_worked_round(client, app, owner, damage, path, status):
     Party(client, ["Ann"], rules={"target": 500}, dice="real").play("bank 500")
     client.post("/api/rule-sets", json={"name": "Ours", "rules": {}})
     client.get("/stats", headers=owner)
-    with services.database.snapshot() as sql:
+    with app.database.snapshot() as sql:
         sql.executescript(f"PRAGMA query_only = OFF; {damage}; BEGIN")
     assert client.get(path, headers=owner).status_code == status
 
@@ -80,7 +79,7 @@ def test_a_folder_that_cannot_be_looked_into_does_not_pass_for_empty(monkeypatch
         assert Database.exists()
 
 
-def test_a_move_in_a_game_that_the_index_has_lost_is_refused(services):
+def test_a_move_in_a_game_that_the_index_has_lost_is_refused(app):
     lost = Record(("Ann",), id="lost")
-    with pytest.raises(StoreError, match="damaged"), services.database.writing() as sql:
+    with pytest.raises(StoreError, match="damaged"), app.database.writing() as sql:
         games.update_game(sql, lost, lost, finished=False)

@@ -5,12 +5,11 @@ import threading
 import pytest
 
 from farkle import Record, replay
+from farkle.app import rule_sets, start
 from farkle.app.history.reading import MAX_FAULTS
 from farkle.app.tables import undo
 from farkle.app.tables.match import Match
 from farkle.app.tables.state import Setup, State
-from farkle.server import pages
-from farkle.server.api import rule_sets
 from tests.serving import Party
 
 
@@ -30,7 +29,7 @@ def test_a_view_of_bots_does_not_look_back_through_the_whole_game(monkeypatch):
     assert len(looked) == 3
 
 
-@pytest.mark.parametrize(("module", "path"), [(pages, "/"), (rule_sets, "/api/choices")])
+@pytest.mark.parametrize(("module", "path"), [(start, "/api/welcome"), (rule_sets, "/api/choices")])
 def test_a_stored_game_is_not_replayed_on_the_tables_thread(
     client, owner, monkeypatch, module, path
 ):

@@ -8,7 +8,7 @@ from contextlib import ExitStack, contextmanager
 
 import pytest
 
-from farkle.server.limits import MAX_TABLE_LISTENERS
+from farkle.app.tables.registry import MAX_TABLE_LISTENERS
 from tests.serving import Party, Server, stage
 
 

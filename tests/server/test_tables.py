@@ -130,9 +130,9 @@ def test_a_correction_that_changes_the_winner_asks_first(client):
     assert (view["winners"], view["recent"][-1]["kind"]) == (["Bo"], "correction")
 
 
-def test_a_full_disk_refuses_the_move_and_leaves_the_table_as_it_was(client, services):
+def test_a_full_disk_refuses_the_move_and_leaves_the_table_as_it_was(client, app):
     party = Party(client, ["Ann"], rules={"target": 1_000_000}, dice="real")
-    with services.database.reading() as sql:
+    with app.database.reading() as sql:
         sql.execute("PRAGMA max_page_count = 1")  # SQLite holds it at the present size.
     for _ in range(2000):
         before, answer = party.view(), party.move("bank 50")

@@ -1,6 +1,7 @@
 """Refusals that come from the table rather than from the rules."""
 
 from farkle.engine.errors import FarkleError
+from farkle.language.messages import say
 
 
 class NoToken(FarkleError):
@@ -21,7 +22,7 @@ class Stale(FarkleError):
     code = "stale"
 
     def __init__(self) -> None:
-        super().__init__("The game has moved on in the meantime.")
+        super().__init__(say("The game has moved on in the meantime."))
 
 
 class WrongPhase(FarkleError):
@@ -40,5 +41,5 @@ class NeedsConsent(FarkleError):
     code = "needs_consent"
 
     def __init__(self, consequences: tuple[str, ...]) -> None:
-        super().__init__("That changes more than the totals.")
-        self.consequences = consequences
+        super().__init__(say("That changes more than the totals."))
+        self.consequences = self.details["consequences"] = consequences

@@ -14,6 +14,8 @@ class FarkleError(Exception):
         #: The sentence as data, to be put into the reader's language.
         self.message = message
         self.code = code or self.code
+        #: What else the asker is told, by name.
+        self.details: dict[str, object] = {}
 
     @property
     def for_file(self) -> str:

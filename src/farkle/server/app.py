@@ -1,44 +1,50 @@
 """The web application, put together."""
 
-import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from typing import Any
 
 from fastapi import FastAPI
 from starlette.types import ASGIApp
 
 import farkle
-from farkle.server import assets, coaching, history, pages
-from farkle.server.api import devices, play, rule_sets, seats, tables
-from farkle.server.express import Express
+from farkle.app.application import Application
+from farkle.server import assets, coaching, history, pages, routes, stream
 from farkle.server.guard import Guard
-from farkle.server.limits import MAX_BODY
+from farkle.server.network import Reach
 from farkle.server.refusals import Refusal, explain_refusals
 from farkle.server.repeats import Repeats
-from farkle.server.services import Services
+
+MAX_BODY = 16 * 1024
 
 
-def create_app(services: Services) -> ASGIApp:
+def create_app(application: Application, reach: Reach) -> ASGIApp:
     @asynccontextmanager
     async def running(_: FastAPI) -> AsyncIterator[None]:
-        housekeeping = asyncio.create_task(services.hall.keep_house())
         yield
-        housekeeping.cancel()
-        services.hall.close()
+        application.tables.close()
 
-    app = FastAPI(
+    api = described_api(lifespan=running)
+    api.state.application = application
+    explain_refusals(api)
+    for part in (pages, coaching, history, assets):
+        api.include_router(part.router)
+    return Guard(Repeats(api), reach)
+
+
+def described_api(**options: Any) -> FastAPI:
+    """The routes that `/openapi.json` describes. The client's types are made from it too."""
+    api = FastAPI(
         title="Farkle",
         version=farkle.__version__,
-        lifespan=running,
         max_body_size=MAX_BODY,
         responses={status: {"model": Refusal, "description": "Refused"} for status in ("4XX", 503)},
-        # Those pages load from a CDN. The description itself is at /openapi.json.
+        # Those pages load from a CDN.
         docs_url=None,
         redoc_url=None,
         telemetry={"tracing": False, "metrics": False, "logs": False},
+        **options,
     )
-    app.state.services = services
-    explain_refusals(app)
-    for part in (play, tables, seats, devices, rule_sets, pages, coaching, history, assets):
-        app.include_router(part.router)
-    return Guard(Repeats(Express(app, services.hall)), services.reach)
+    routes.add_operations(api)
+    api.include_router(stream.router)
+    return api

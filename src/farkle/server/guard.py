@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from farkle.language.messages import say
 from farkle.server.network import Reach
 from farkle.server.refusals import refusal
 
@@ -46,7 +47,7 @@ class Guard:
                 # Starlette's limit on bodies answers in plain text, past every handler.
                 too_large = message["status"] == 413
                 if too_large:
-                    await refusal(413, "too_large", "That is too large to send.")(
+                    await refusal(scope, 413, "too_large", say("That is too large to send."))(
                         scope, receive, send
                     )
                 message["headers"] = [*message["headers"], *extra]
@@ -62,14 +63,14 @@ class Guard:
         headers = dict(scope["headers"])
         host = headers.get(b"host", b"").decode("latin-1").lower()
         if not self._is_ours(host):
-            why = "This server does not answer to that name. Start it with --public-url."
-            return refusal(421, "unknown_host", why)
+            why = say("This server does not answer to that name. Start it with --public-url.")
+            return refusal(scope, 421, "unknown_host", why)
         if scope["method"] in ("GET", "HEAD") and not scope["path"].startswith("/api/"):
             return None
         origin = headers.get(b"origin", b"").decode("latin-1").lower()
         foreign = origin and origin != self._public and origin.partition("://")[2] != host
         if foreign or headers.get(b"sec-fetch-site") in (b"cross-site", b"same-site"):
-            return refusal(403, "other_site", "Another site cannot use this server.")
+            return refusal(scope, 403, "other_site", say("Another site cannot use this server."))
         return None
 
     def _is_ours(self, host: str) -> bool:

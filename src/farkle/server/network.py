@@ -8,8 +8,10 @@ from urllib.parse import urlsplit
 
 import ifaddr
 
+from farkle.app.invitations import Invitation
 from farkle.engine.errors import FarkleError
 from farkle.engine.text import quote
+from farkle.server.qr import qr_image
 
 EVERY_INTERFACE = ("0.0.0.0", "::", "")
 
@@ -94,6 +96,18 @@ class Reach:
         if not ips:
             return self.public_url
         return self._url(preferred if preferred in ips else ips[0])
+
+    def invitation(self, path: str, site: str, address: str | None) -> Invitation:
+        asked = urlsplit(site).hostname or "localhost"
+        for_guests = self.guest_url(address or asked)
+        url = (for_guests or site) + path
+        return {
+            "url": url,
+            "qr": qr_image(url),
+            "reachable": for_guests is not None or not is_local(asked),
+            "same_wifi": self.public_url is None,
+            "addresses": [{"ip": ip, "interface": name} for ip, name in self.addresses()],
+        }
 
     @property
     def own_url(self) -> str:

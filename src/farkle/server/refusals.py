@@ -6,11 +6,14 @@ from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel, ConfigDict
 from starlette.exceptions import HTTPException
-from starlette.responses import JSONResponse, Response
+from starlette.responses import Response
+from starlette.types import Scope
 
 from farkle.app import errors
 from farkle.engine.errors import FarkleError, MoveError, NotFound
 from farkle.engine.text import quote
+from farkle.language.messages import say
+from farkle.server.calls import encoded, language_of
 from farkle.server.rendering import page
 from farkle.store.database import StoreError
 
@@ -23,9 +26,9 @@ _STATUS = {
     StoreError: 503,
 }
 _PLAIN = {
-    400: ("bad_request", "That request could not be read."),
-    404: ("not_found", "There is nothing at this address."),
-    405: ("wrong_method", "That cannot be done at this address."),
+    400: ("bad_request", say("That request could not be read.")),
+    404: ("not_found", say("There is nothing at this address.")),
+    405: ("wrong_method", say("That cannot be done at this address.")),
 }
 
 
@@ -36,30 +39,28 @@ class Refusal(BaseModel):
     error: str
 
 
-def refusal(status: int, code: str, sentence: str, **more: object) -> Response:
+def refusal(scope: Scope, status: int, code: str, sentence: str, **more: object) -> Response:
     challenge = {"www-authenticate": "Bearer"} if status == 401 else None
-    return JSONResponse({"code": code, "error": sentence, **more}, status, challenge)
+    body = encoded({"code": code, "error": sentence, **more}, language_of(Request(scope)))
+    return Response(body, status, challenge, "application/json")
 
 
 def explain_refusals(app: FastAPI) -> None:
     @app.exception_handler(FarkleError)
     async def refused(request: Request, error: FarkleError) -> Response:
         status = next((s for kind, s in _STATUS.items() if isinstance(error, kind)), 422)
-        more: dict[str, object] = {}
-        if isinstance(error, errors.Stale) and (live := request.scope.get("live")):
-            more["view"] = live.view()
-        if isinstance(error, errors.NeedsConsent):
-            more["consequences"] = error.consequences
-        sentence = error.reason if isinstance(error, MoveError) else str(error)
-        return _answer(request, status, error.code, sentence, more)
+        sentence = error.reason if isinstance(error, MoveError) else error.message
+        return _answer(request, status, error.code, sentence, error.details)
 
     @app.exception_handler(RequestValidationError)
     async def invalid(request: Request, error: RequestValidationError) -> Response:
         first = error.errors()[0]
         field = next((part for part in reversed(first["loc"]) if isinstance(part, str)), "body")
-        sentence = f"The request's {quote(field)} is not right: {first['msg']}."
+        sentence = say(
+            "The request's {field} is not right: {fault}.", field=quote(field), fault=first["msg"]
+        )
         if field == "body":
-            sentence = "The request needs a JSON object, sent as application/json."
+            sentence = say("The request needs a JSON object, sent as application/json.")
         return _answer(request, 422, "bad_request", sentence, {})
 
     @app.exception_handler(HTTPException)
@@ -75,5 +76,5 @@ def _answer(
     request: Request, status: int, code: str, sentence: str, more: Mapping[str, object]
 ) -> Response:
     if request.scope["path"].startswith("/api/"):
-        return refusal(status, code, sentence, **more)
+        return refusal(request.scope, status, code, sentence, **more)
     return page("refusal.html", status, code=code, sentence=sentence)

@@ -5,8 +5,8 @@ page never knows. Both carry the same `Idempotency-Key`, so the second gets the 
 """
 
 import asyncio
-from collections import OrderedDict
 
+from cachetools import LRUCache
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 _REMEMBERED = 256
@@ -17,7 +17,7 @@ _KEY_LENGTHS = range(16, 100)
 class Repeats:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
-        self._answers: OrderedDict[object, tuple[asyncio.Lock, list[Message]]] = OrderedDict()
+        self._answers: LRUCache[object, tuple[asyncio.Lock, list[Message]]] = LRUCache(_REMEMBERED)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         changes = scope.get("method", "GET") != "GET" and scope["path"].startswith("/api/tables")
@@ -28,8 +28,6 @@ class Repeats:
             return
         request = (key, scope["method"], scope["path"], headers.get(b"authorization"))
         turn, kept = self._answers.setdefault(request, (asyncio.Lock(), []))
-        if len(self._answers) > _REMEMBERED:
-            self._answers.popitem(last=False)
         async with turn:
             answer = kept or await self._ask(scope, receive)
             if answer[0]["status"] < 400:  # A refusal changed nothing, so it may be tried again.

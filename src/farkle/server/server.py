@@ -1,5 +1,6 @@
 """Listening on a port, and stopping promptly."""
 
+import asyncio
 import errno
 import gc
 import logging
@@ -10,18 +11,17 @@ from contextlib import suppress
 
 import uvicorn
 
-from farkle.app.coaching.advisor import Advisor
-from farkle.app.tables.codes import digest, new_token
+from farkle.app.application import Application
+from farkle.app.clock import Clock
+from farkle.app.start import new_owner_key
+from farkle.app.tables.registry import MAX_LISTENERS
 from farkle.engine.errors import FarkleError
 from farkle.engine.text import quote
+from farkle.processes import ProcessRunner
 from farkle.server.app import create_app
-from farkle.server.hall import Hall
-from farkle.server.limits import MAX_LISTENERS
 from farkle.server.network import Reach
-from farkle.server.services import Services
 from farkle.store.database import Database
 from farkle.store.home import solutions_folder
-from farkle.store.owner_keys import add_owner_key
 
 _SPARE_PORTS = 20
 
@@ -60,13 +60,11 @@ def _held_on_loopback(host: str, port: int) -> bool:
 def serve(listener: socket.socket, reach: Reach, ready: Callable[[str], None]) -> None:
     """Serve until interrupted. `ready` is given the link for whoever runs the server."""
     _allow_many_connections()
-    with listener, Database() as database:
-        key, advisor = new_token(), Advisor(solutions_folder())
-        with database.writing() as sql:
-            add_owner_key(sql, digest(key))
-        hall = Hall(database, advisor)
+    with listener, Database(waits=False) as database, ProcessRunner() as runner:
+        application = Application(database, runner, Clock(), solutions_folder(), reach)
+        key = asyncio.run(application.when_free(new_owner_key, database))
         config = uvicorn.Config(
-            create_app(Services(database, advisor, hall, reach)),
+            create_app(application, reach),
             # Windows' usual loop closes the listener for good if one phone drops while connecting.
             loop="asyncio:SelectorEventLoop" if sys.platform == "win32" else "auto",
             ws="none",
@@ -85,8 +83,8 @@ def serve(listener: socket.socket, reach: Reach, ready: Callable[[str], None]) -
 
             async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
                 # Streams and the coach's answers would otherwise be waited for.
-                hall.close()
-                advisor.close()
+                application.tables.close()
+                runner.close()
                 # Cutting off a download or a stalled phone now is meant, and needs no traceback.
                 logging.getLogger("uvicorn.error").disabled = True
                 await super().shutdown(sockets)

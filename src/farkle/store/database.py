@@ -10,6 +10,7 @@ from stat import S_IWUSR
 from typing import Self
 
 from farkle.engine.errors import FarkleError
+from farkle.language.messages import say
 from farkle.store.home import home
 from farkle.store.schema import APPLICATION_ID, MIGRATIONS
 
@@ -27,23 +28,34 @@ class StoreError(FarkleError):
     code = "not_saved"
 
 
+class Busy(StoreError):
+    code = "busy"
+
+
 class Database:
     """The one writing connection of a process. Use it from one thread at a time."""
 
-    def __init__(self, path: Path | None = None) -> None:
+    def __init__(self, path: Path | None = None, *, waits: bool = True) -> None:
+        """Unless it `waits`, a write is refused at once while another program is writing."""
         self.path = path or home() / "farkle.db"
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise StoreError(
-                f"The data folder {self.path.parent} cannot be made ({error.strerror})."
-                " Set FARKLE_HOME to a folder that you can write to."
+                say(
+                    "The data folder {folder} cannot be made ({cause})."
+                    " Set FARKLE_HOME to a folder that you can write to.",
+                    folder=str(self.path.parent),
+                    cause=str(error.strerror),
+                )
             ) from None
         self._unlock_side_files()
         with self._explained():
             self._sql = self._connect()
             try:
                 self._prepare()
+                if not waits:
+                    self._sql.execute("PRAGMA busy_timeout = 0")
             except BaseException:
                 self._sql.close()
                 raise
@@ -72,6 +84,11 @@ class Database:
     def reading(self) -> AbstractContextManager[Sql]:
         """A short read that sees one moment."""
         return self._transaction(self._sql, "BEGIN")
+
+    def outside_writes(self) -> int:
+        """A number that changes whenever another connection has written."""
+        with self._explained():
+            return int(self._sql.execute("PRAGMA data_version").fetchone()[0])
 
     @contextmanager
     def _transaction(self, sql: Sql, begin: str) -> Iterator[Sql]:
@@ -147,8 +164,11 @@ class Database:
         )
         if version > len(MIGRATIONS):
             raise StoreError(
-                f"{self.path} was written by a newer Farkle, and is left untouched."
-                " Update Farkle to open it.",
+                say(
+                    "{file} was written by a newer Farkle, and is left untouched."
+                    " Update Farkle to open it.",
+                    file=str(self.path),
+                ),
                 "newer_database",
             )
         if tables and (application != APPLICATION_ID or version < 1):
@@ -156,9 +176,10 @@ class Database:
         return int(version)
 
     def _damaged(self) -> str:
-        return (
-            f"{self.path} is damaged or is not a Farkle database, and is left untouched."
-            " Restore a copy, or move it aside to start afresh."
+        return say(
+            "{file} is damaged or is not a Farkle database, and is left untouched."
+            " Restore a copy, or move it aside to start afresh.",
+            file=str(self.path),
         )
 
     @contextmanager
@@ -177,14 +198,19 @@ class Database:
         match getattr(error, "sqlite_errorcode", 0) & 0xFF:
             case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
                 return StoreError(
-                    "That could not be done: the disk is full or failing. Nothing is lost;"
-                    " free some space and try again."
+                    say(
+                        "That could not be done: the disk is full or failing. Nothing is lost;"
+                        " free some space and try again."
+                    )
                 )
             case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
-                return StoreError("Another program is holding the saved games. Try again.", "busy")
+                return Busy(say("Another program is holding the saved games. Try again."))
             case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
                 return StoreError(
-                    f"{self.path} cannot be written to. Check its folder's permissions, or set"
-                    " FARKLE_HOME to another folder."
+                    say(
+                        "{file} cannot be written to. Check its folder's permissions, or set"
+                        " FARKLE_HOME to another folder.",
+                        file=str(self.path),
+                    )
                 )
         return StoreError(self._damaged(), "damaged")

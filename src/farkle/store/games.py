@@ -11,15 +11,14 @@ from farkle.engine.errors import FarkleError, NotFound
 from farkle.engine.records.record import Record
 from farkle.engine.rules.presets import read_rules
 from farkle.engine.rules.rules import Rules
+from farkle.language.messages import say
 from farkle.store.database import Sql, StoreError
+
+_GONE = say("There is no such game. It may have been deleted.")
 
 
 class NoSuchGame(NotFound):
-    def __init__(
-        self,
-        message: str = "There is no such game. It may have been deleted.",
-        code: str = "no_such_game",
-    ) -> None:
+    def __init__(self, message: str = _GONE, code: str = "no_such_game") -> None:
         super().__init__(message, code)
 
 
@@ -44,7 +43,7 @@ def update_game(sql: Sql, old: Record, new: Record, *, finished: bool) -> None:
     """Bring a stored game from `old` to `new`, writing only what differs."""
     stored = sql.execute("SELECT number, finished FROM games WHERE id = ?", (new.id,))
     if (row := stored.fetchone()) is None:
-        raise StoreError(f"The stored game {new.id} is damaged.", "damaged")
+        raise _damaged(new.id)
     number, was_finished = row
     sql.execute(
         "UPDATE games SET touched = ?, revision = revision + 1 WHERE number = ?",
@@ -83,7 +82,7 @@ def load_game(sql: Sql, game_id: str) -> Record | None:
             json.loads(bots),
         )
     except (ValueError, TypeError, FarkleError):
-        raise StoreError(f"The stored game {game_id} is damaged.", "damaged") from None
+        raise _damaged(game_id) from None
 
 
 def delete_game(sql: Sql, game_id: str) -> bool:
@@ -112,6 +111,10 @@ def rules_json(rules: Rules) -> str:
 @lru_cache(maxsize=64)
 def stored_rules(text: str) -> Rules:
     return read_rules(json.loads(text))
+
+
+def _damaged(game_id: str | None) -> StoreError:
+    return StoreError(say("The stored game {game} is damaged.", game=str(game_id)), "damaged")
 
 
 def _people(record: Record) -> tuple[str, str]:

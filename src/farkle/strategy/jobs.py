@@ -1,7 +1,8 @@
 """What the advisor asks of its workers. Each imports what it needs there, not in the server."""
 
+from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from farkle.engine.records.record import Record
 from farkle.engine.rules.rules import Rules
@@ -9,7 +10,31 @@ from farkle.strategy.answers import Forecast, Odds, Review
 from farkle.strategy.coach import cached_duel, estimating_coach, solved_duel
 
 if TYPE_CHECKING:
+    from farkle.strategy.estimate.plan import Plan
     from farkle.strategy.estimate.race import Race
+    from farkle.strategy.solver import Duel
+
+
+estimating = lru_cache(maxsize=4)(estimating_coach)
+
+
+def plan(rules: Rules) -> "Plan":
+    from farkle.strategy.estimate.plan import make_plan
+
+    return make_plan(rules)
+
+
+def look_for_solution(rules: Rules, folder: Path) -> "Duel | Literal['small', 'large'] | None":
+    """The cached solution; or else how much work a solve is, or None if it is too much."""
+    from farkle.strategy.solver import budget
+
+    if solution := cached_duel(rules, folder):
+        return solution
+    if not budget.fits(rules):
+        return None
+    size = budget.plan_for(rules)
+    work = budget.expected_passes(rules, size) * budget.work_per_pass(rules, size)
+    return "small" if work < budget.MAX_WORK / 30 else "large"
 
 
 def race(rules: Rules) -> "Race | None":

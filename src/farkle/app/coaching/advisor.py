@@ -1,201 +1,151 @@
-"""Bots and coach for a live game, where nobody may be kept waiting.
+"""Bots and coach for live games, where nobody may be kept waiting.
 
-Every method returns at once and may be called from any thread. The tables for a set of rules
-arrive in stages, and each answer uses the best so far: a rule of thumb for the first instant,
-then the one-turn answer, the estimate, and for two players the exact solution.
+What a coach knows of a set of rules arrives in stages, and each answer uses the best so far: a rule
+of thumb for the first instant, then the one-turn answer, the estimate, and for two players the
+exact solution.
 """
 
-import threading
-from collections import OrderedDict
-from collections.abc import Callable, Hashable
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
 from pathlib import Path
-from time import monotonic
-from typing import Any, TypeVar
+from typing import Any
 
+from cachetools import LRUCache
+
+from farkle.app.clock import Clock
+from farkle.app.jobs import Job, Runner
+from farkle.engine.errors import FarkleError
 from farkle.engine.play.game import Game
 from farkle.engine.play.moves import Move
-from farkle.engine.records.record import Record
 from farkle.engine.rules.rules import Rules
 from farkle.strategy import jobs
-from farkle.strategy.answers import Chances, Forecast, Hint, Odds, Review
+from farkle.strategy.answers import Chances, Hint
 from farkle.strategy.bots import bot_kind
 from farkle.strategy.coach import Coach, cached_duel
-from farkle.strategy.worker import Worker
 
-__all__ = ["Advisor", "Chances", "Forecast", "Hint", "Odds", "Review"]
-
-T = TypeVar("T")
-
-#: How many rule sets keep their tables, how many of those their solution, and how many reviews,
-#: forecasts and odds are remembered. Whatever was used longest ago goes first.
+#: How many rule sets keep their coach, and how many of those their solution.
 MOST_RULE_SETS = 32
 MOST_SOLUTIONS = 8
-MOST_ANSWERS = 32
-#: How many solves may wait their turn.
-MOST_SOLVES = 4
 #: A job that failed is not asked for again sooner than this.
 RETRY_SECONDS = 30.0
 
+_NOT_YET: Any = object()
+
 
 @dataclass
-class _Study:
-    """A coach, and the jobs that fill its tables."""
+class _Progress:
+    """A coach, and the jobs that teach it, by the name of their stage."""
 
     coach: Coach
-    jobs: dict[str, Future[Any]] = field(default_factory=dict)
-    asked: dict[str, float] = field(default_factory=dict)
+    running: dict[str, Job[Any]] = field(default_factory=dict)
+    results: dict[str, Any] = field(default_factory=dict)
+    not_before: dict[str, float] = field(default_factory=dict)
+
+    def stop(self, stage: str) -> None:
+        if job := self.running.pop(stage, None):
+            job.cancel()
+
+
+class _Coaches(LRUCache[Rules, _Progress]):
+    def popitem(self) -> tuple[Rules, _Progress]:
+        rules, progress = super().popitem()
+        progress.stop("solve")
+        return rules, progress
 
 
 class Advisor:
-    def __init__(self, folder: Path) -> None:
-        """`folder` holds the cache of solved rules. Nothing starts until it is needed."""
-        self._folder = folder
-        self._lock = threading.RLock()
-        self._studies: OrderedDict[Rules, _Study] = OrderedDict()
-        self._answers: OrderedDict[Hashable, Future[Any]] = OrderedDict()
-        self._planner, self._loader = ThreadPoolExecutor(1, "plan"), ThreadPoolExecutor(1, "load")
-        # Apart, so that nothing quick waits for a solve, or for the simulator to compile.
-        self._quick, self._solver, self._simulator = Worker(), Worker(MOST_SOLVES), Worker()
-        self._closed = False
+    def __init__(self, folder: Path, runner: Runner, clock: Clock, *, patient: bool = False):
+        """`folder` holds solved rules. With no other table to keep waiting it may be `patient`,
+        and then spends a moment on all but a solve."""
+        self._folder, self._runner, self._clock, self._patient = folder, runner, clock, patient
+        self._coaches = _Coaches(MOST_RULE_SETS)
+        self._solved: list[_Progress] = []
+        self._solving: dict[Rules, _Progress] = {}
 
-    def prepare(self, rules: Rules, players: int) -> None:
-        """Start on whatever a game of this many players will need."""
-        self._coach(rules, players)
+    def prepare(self, rules: Rules, players: int) -> Coach:
+        """Take in the work that is done, and start whatever else this many players will need."""
+        progress = self._coaches.setdefault(rules, _Progress(Coach(rules)))
+        coach = progress.coach
+        if (plan := self._stage(progress, "plan", jobs.plan)) is not _NOT_YET:
+            coach.plan = plan
+        if players > 1:
+            queue = None if self._patient else "estimates"
+            if (race := self._stage(progress, "race", jobs.race, queue=queue)) is not _NOT_YET:
+                coach.race = race
+        if players == 2 and coach.duel is None:
+            self._seek_solution(progress)
+        return coach
 
-    def move(self, kind: str, game: Game) -> Move:
-        """The next move of this kind of bot. A roll has no faces."""
+    def stop_unwanted(self, wanted: Collection[Rules]) -> None:
+        """Stop solving any rules but these."""
+        for rules in self._solving.keys() - wanted:
+            self._solving.pop(rules).stop("solve")
+
+    def has_solved(self, rules: Rules) -> bool:
+        return any(progress.coach.rules == rules for progress in self._solved)
+
+    def move(self, kind: str, game: Game, *, repeatable: bool = False) -> Move:
+        """The next move of this kind of bot. A roll has no faces.
+
+        A `repeatable` move comes from the estimate, so that a solve finishing cannot change it.
+        """
         bot = bot_kind(kind)
-        return self._coach(game.rules, len(game.playing) if bot.plays_to_win else 1).move(bot, game)
+        if repeatable:
+            return jobs.estimating(game.rules).move(bot, game)
+        return self.prepare(game.rules, len(game.playing) if bot.plays_to_win else 1).move(
+            bot, game
+        )
 
     def hint(self, game: Game) -> Hint:
-        return self._coach(game.rules, len(game.playing)).hint(game)
+        return self.prepare(game.rules, len(game.playing)).hint(game)
 
     def chances(self, game: Game) -> Chances | None:
         """None for a lone player, and until the estimate is ready."""
-        return self._coach(game.rules, len(game.playing)).chances(game)
+        return self.prepare(game.rules, len(game.playing)).chances(game)
 
-    def review(self, record: Record) -> Future[Review]:
-        with self._lock:
-            study = self._studies.get(record.rules)
-            solved = bool(study and study.coach.duel)
-        # An estimated review is forgotten once the exact one can be had.
-        key = ("review", record.players, record.rules, record.moves, solved)
-        return self._answer(key, self._quick, jobs.review, replace(record, bots={}), self._folder)
+    def _seek_solution(self, progress: _Progress) -> None:
+        rules, folder = progress.coach.rules, self._folder
+        found = self._stage(progress, "look", jobs.look_for_solution, folder)
+        if found in ("small", "large"):
+            self._solving[rules] = progress
+            queue = f"{found} solves"
+            if self._stage(progress, "solve", jobs.solve, folder, queue=queue) is _NOT_YET:
+                return
+            del self._solving[rules]
+            found = self._stage(progress, "load", cached_duel, folder)
+        if found is not _NOT_YET and found is not None:
+            progress.coach.duel = found
+            self._solved.append(progress)
+            if len(self._solved) > MOST_SOLUTIONS:
+                self._forget_solution(self._solved.pop(0))
 
-    def forecast(self, rules: Rules, players: int) -> Future[Forecast]:
-        key = ("forecast", rules, players)
-        return self._answer(key, self._simulator, jobs.forecast, rules, players)
+    def _forget_solution(self, progress: _Progress) -> None:
+        progress.coach.forget_duel()
+        for stage in ("look", "solve", "load"):
+            progress.results.pop(stage, None)
+        # Or busy tables would push each other's solutions out in a loop.
+        progress.not_before["look"] = self._clock.now() + RETRY_SECONDS
 
-    def odds(self, rules: Rules) -> Future[Odds]:
-        return self._answer(("odds", rules), self._quick, jobs.odds, rules)
-
-    def close(self) -> None:
-        """End the workers. Answers still to come fail with a `FarkleError`."""
-        with self._lock:
-            self._closed = True
-        for threads in (self._planner, self._loader):
-            threads.shutdown(cancel_futures=True)
-        for worker in (self._quick, self._solver, self._simulator):
-            worker.close()
-
-    def _coach(self, rules: Rules, players: int) -> Coach:
-        with self._lock:
-            study = self._studies.get(rules) or _Study(Coach(rules))
-            self._studies[rules] = study
-            self._studies.move_to_end(rules)
-            if len(self._studies) > MOST_RULE_SETS:
-                for job in self._studies.popitem(last=False)[1].jobs.values():
-                    job.cancel()
-            self._fetch(study, "plan", lambda: self._planner.submit(_plan, rules))
-            if players > 1:
-                self._fetch(study, "race", lambda: self._quick.submit(jobs.race, rules))
-            if players == 2:
-                self._fetch(study, "duel", lambda: self._duel(rules))
-            return study.coach
-
-    def _fetch(self, study: _Study, table: str, start: Callable[[], Future[Any]]) -> None:
-        job = study.jobs.get(table)
-        due = job is None or (_failed(job) and monotonic() > study.asked[table] + RETRY_SECONDS)
-        if self._closed or not due:
-            return
-
-        def arrived(job: Future[Any]) -> None:
-            if not _failed(job):
-                setattr(study.coach, table, job.result())
-                self._drop_old_solutions()
-
-        study.asked[table] = monotonic()
-        study.jobs[table] = job = start()
-        job.add_done_callback(arrived)
-
-    def _duel(self, rules: Rules) -> Future[Any]:
-        """From the cache if it is there, so as not to queue behind another table's solve."""
-        duel: Future[Any] = Future()
-
-        def load(then: Callable[[Future[Any]], None]) -> None:
-            with suppress(RuntimeError):  # closed meanwhile
-                self._loader.submit(cached_duel, rules, self._folder).add_done_callback(then)
-
-        def looked(cached: Future[Any]) -> None:
-            if _failed(cached) or cached.result():
-                _pass_on(cached, duel)
-            else:
-                job = self._solver.submit(jobs.solve, rules, self._folder)
-                duel.add_done_callback(lambda _: job.cancel())
-                job.add_done_callback(solved)
-
-        def solved(job: Future[Any]) -> None:
-            if _failed(job):
-                _pass_on(job, duel)
-            else:
-                load(lambda cached: _pass_on(cached, duel))
-
-        load(looked)
-        return duel
-
-    def _drop_old_solutions(self) -> None:
-        with self._lock:
-            solved = [study for study in self._studies.values() if study.coach.duel]
-            for study in solved[:-MOST_SOLUTIONS]:
-                # It counts as a failure, so that busy tables do not evict each other in a loop.
-                study.coach.forget_duel()
-                study.jobs["duel"], study.asked["duel"] = Future(), monotonic()
-                study.jobs["duel"].cancel()
-
-    def _answer(
-        self, key: Hashable, worker: Worker, job: Callable[..., T], *arguments: object
-    ) -> Future[T]:
-        with self._lock:
-            shared = self._answers.pop(key, None)
-            if shared is None or _failed(shared):
-                shared = worker.submit(job, *arguments)
-            self._answers[key] = shared
-            if len(self._answers) > MOST_ANSWERS:
-                self._answers.popitem(last=False)
-        # Each caller has their own future, so that one who gives up cancels it for nobody else.
-        mine: Future[T] = Future()
-        shared.add_done_callback(lambda done: _pass_on(done, mine))
-        return mine
-
-
-def _plan(rules: Rules) -> object:
-    from farkle.strategy.estimate.plan import make_plan
-
-    return make_plan(rules)
-
-
-def _failed(job: Future[Any]) -> bool:
-    return job.done() and (job.cancelled() or job.exception() is not None)
-
-
-def _pass_on(done: Future[T], follower: Future[T]) -> None:
-    if done.cancelled():
-        follower.cancel()
-    elif follower.set_running_or_notify_cancel():
-        if error := done.exception():
-            follower.set_exception(error)
-        else:
-            follower.set_result(done.result())
+    def _stage(
+        self,
+        progress: _Progress,
+        stage: str,
+        work: Callable[..., Any],
+        *args: object,
+        queue: str | None = None,
+    ) -> Any:
+        """The stage's result, or `_NOT_YET`. Its job is started if it is due."""
+        if stage in progress.results:
+            return progress.results[stage]
+        if self._clock.now() < progress.not_before.get(stage, 0):
+            return _NOT_YET
+        if stage not in progress.running:
+            progress.running[stage] = self._runner.start(
+                work, progress.coach.rules, *args, queue=queue
+            )
+        if progress.running[stage].done() or (self._patient and queue is None):
+            try:
+                progress.results[stage] = progress.running.pop(stage).result()
+            except FarkleError:
+                progress.not_before[stage] = self._clock.now() + RETRY_SECONDS
+        return progress.results.get(stage, _NOT_YET)

@@ -14,6 +14,7 @@ from farkle.engine.errors import BadName, FarkleError
 from farkle.engine.names import MAX_PLAYERS, name_key, read_name
 from farkle.engine.play.moves import Adjust, Join, Leave, Reseat, read_move
 from farkle.engine.records.record import Record
+from farkle.language.messages import say
 from farkle.store.games import stamped
 from farkle.strategy.bots import bot_name
 
@@ -28,13 +29,13 @@ def sit(state: State, name: str, *, token: str | None = None, bot: str | None = 
         raise _taken(known)
     if known is None:
         if len(state.setup.seats) >= MAX_PLAYERS:
-            raise BadName(f"A table has at most {MAX_PLAYERS} seats.", "table_full")
+            raise BadName(say("A table has at most {most} seats.", most=MAX_PLAYERS), "table_full")
         state = replace(state, setup=state.setup.with_new_seat(name, bot))
     seat = known or state.setup.seats[-1]
     if token:
         state = state.with_seat(seat.on_device(digest(token)))
     if state.phase != "playing":
-        return state.told("join", f"{seat.name} joined.", player=seat.id)
+        return state.told("join", say("{name} joined.", name=seat.name), player=seat.id)
     state = apply(state, Join(seat.name))
     if bot is None:
         return state
@@ -56,8 +57,12 @@ def stand_in(state: State, seat_id: int, kind: str | None) -> State:
     """Have a bot play for someone who has wandered off, or give them their seat back."""
     seat = state.seat(seat_id)
     if seat.bot:
-        raise FarkleError(f"{seat.name} is a bot already.", "is_a_bot")
-    text = f"A bot is playing for {seat.name}." if kind else f"{seat.name} is playing again."
+        raise FarkleError(say("{name} is a bot already.", name=seat.name), "is_a_bot")
+    text = (
+        say("A bot is playing for {name}.", name=seat.name)
+        if kind
+        else say("{name} is playing again.", name=seat.name)
+    )
     if seat.stand_in is None:
         seat = replace(seat, stand_in_from=len(state.match.movers) if state.match else 0)
     seat = replace(seat, stand_in=bot_name(kind) if kind else None)
@@ -70,7 +75,9 @@ def remove(state: State, seat_id: int) -> State:
     if state.match and state.game.find(seat.name):
         return apply(state, Leave(seat.name))
     others = (other for other in state.setup.seats if other is not seat)
-    return state.with_only(others).told("leave", f"{seat.name} left.", player=seat.id)
+    return state.with_only(others).told(
+        "leave", say("{name} left.", name=seat.name), player=seat.id
+    )
 
 
 def rename(state: State, seat_id: int, name: str) -> State:
@@ -87,7 +94,7 @@ def rename(state: State, seat_id: int, name: str) -> State:
             for moves, mover in match.redo
         )
         state = replace(state, match=Match.of(match.record.renamed(seat.name, name), redo))
-    return state.told("rename", f"{seat.name} is now {name}.", player=seat.id)
+    return state.told("rename", say("{old} is now {new}.", old=seat.name, new=name), player=seat.id)
 
 
 def move_seat(state: State, seat_id: int, place: int) -> State:
@@ -97,7 +104,9 @@ def move_seat(state: State, seat_id: int, place: int) -> State:
         return apply(state, Reseat(place, seat.name))
     others = [other for other in state.setup.seats if other is not seat]
     if not 1 <= place <= len(others) + 1:
-        raise FarkleError(f"The seats run from 1 to {len(others) + 1}.", "no_such_seat")
+        raise FarkleError(
+            say("The seats run from 1 to {last}.", last=len(others) + 1), "no_such_seat"
+        )
     return state.changed(seats=(*others[: place - 1], seat, *others[place - 1 :]))
 
 
@@ -125,13 +134,13 @@ def start(state: State, scores: Mapping[int, int] | None = None) -> State:
     for seat_id, points in (scores or {}).items():
         if points:
             state = apply(state, Adjust(points, state.seat(seat_id).name))
-    return state.told("start", f"The game is on. {names[0]} goes first.")
+    return state.told("start", say("The game is on. {name} goes first.", name=names[0]))
 
 
 def rematch(state: State) -> State:
     """Back to the lobby with those who are still here, and the next player first."""
     if state.phase != "over":
-        raise WrongPhase("The game is not over yet.", "not_over")
+        raise WrongPhase(say("The game is not over yet."), "not_over")
     game = state.game
     order = (*game.seated[1:], game.seated[0])
     stayed = [
@@ -148,8 +157,10 @@ def rematch(state: State) -> State:
 
 def _require_lobby(state: State) -> None:
     if state.match:
-        raise WrongPhase("The game has already started.", "already_started")
+        raise WrongPhase(say("The game has already started."), "already_started")
 
 
 def _taken(seat: Seat) -> BadName:
-    return BadName(f"{seat.name} is taken. Add an initial, or try a nickname.", "name_taken")
+    return BadName(
+        say("{name} is taken. Add an initial, or try a nickname.", name=seat.name), "name_taken"
+    )

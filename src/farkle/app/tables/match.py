@@ -9,7 +9,8 @@ from farkle.engine.play.game import Game, new_game
 from farkle.engine.play.moves import Move
 from farkle.engine.play.play import play
 from farkle.engine.records.record import Record, Step, steps
-from farkle.engine.records.sheet import Entry, entry_for
+from farkle.engine.records.sheet import Entry, entries_for
+from farkle.language.messages import say
 from farkle.store.database import StoreError
 
 
@@ -37,26 +38,32 @@ class Match:
     @classmethod
     def of(cls, record: Record, redo: tuple[Undone, ...] = ()) -> "Match":
         game = new_game(record.players, record.rules)
-        sheet, movers = [], []
+        sheet: list[Entry] = []
+        movers = []
         try:
             for place, step in enumerate(steps(record)):
                 game = step.after
                 movers.append(step.before.turn.player)
-                if entry := entry_for(step, place):
-                    sheet.append(entry)
+                sheet += entries_for(step, place)
         except MoveError as error:
-            raise StoreError(f"The game {record.id} is damaged at {error}", "damaged") from None
+            raise StoreError(
+                say(
+                    "The game {game} is damaged at {fault}",
+                    game=str(record.id),
+                    fault=error.message,
+                ),
+                "damaged",
+            ) from None
         return cls(record, game, tuple(sheet), tuple(movers), redo)
 
     def after(self, move: Move) -> tuple["Match", tuple[Event, ...]]:
         """One move later, without a replay. Nothing is left to redo."""
         step = Step(self.game, move, *play(self.game, move))
         record = self.without_redo().record if self.redo else self.record
-        entry = entry_for(step, len(self.movers))
         match = Match(
             replace(record, moves=(*record.moves, str(move))),
             step.after,
-            (*self.sheet, entry) if entry else self.sheet,
+            self.sheet + entries_for(step, len(self.movers)),
             (*self.movers, self.game.turn.player),
         )
         return match, step.events

@@ -15,6 +15,7 @@ from farkle.engine.play.moves import (
     TurnMove,
     read_move,
 )
+from farkle.language.messages import say
 
 
 def read_moves(text: str) -> tuple[Move, ...]:
@@ -25,7 +26,7 @@ def read_moves(text: str) -> tuple[Move, ...]:
         return (read_move(text),)
     first, second = read_move(head), read_move(tail)
     if not isinstance(first, KeepDice | Adopt) or not isinstance(second, TurnMove):
-        raise MalformedMove(text, "Only a keep or an adoption can be joined to the next move.")
+        raise MalformedMove(text, say("Only a keep or an adoption can be joined to the next move."))
     return first, second
 
 
@@ -35,7 +36,9 @@ def make(state: State, moves: Sequence[Move], roller: Roller) -> State:
         if state.setup.dice == "screen":
             if isinstance(move, BankTotal | Farkle) or (isinstance(move, Roll) and move.faces):
                 raise IllegalMove(
-                    str(move), "At this table the dice are rolled on the screen.", "screen_dice"
+                    str(move),
+                    say("At this table the dice are rolled on the screen."),
+                    "screen_dice",
                 )
             move = rolled(state, move, roller)
         state = apply(state, move)

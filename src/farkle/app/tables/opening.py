@@ -12,6 +12,7 @@ from farkle.app.tables.table import Table, load_state, row_of
 from farkle.engine.names import read_names
 from farkle.engine.records.record import DiceKind
 from farkle.engine.rules.rules import Rules
+from farkle.language.messages import say
 from farkle.store import games, tables
 from farkle.store.database import Database, Sql
 
@@ -62,7 +63,7 @@ def _add(sql: Sql, state: State) -> State:
     crowded = tables.count_tables(sql) >= MAX_TABLES
     tables.expire_tables(sql, _CROWDED_IDLE_SECONDS if crowded else IDLE_DAYS * 86400)
     if crowded and tables.count_tables(sql) >= MAX_TABLES:
-        raise TooMany("Too many tables are open. Try again later.", "too_many_tables")
+        raise TooMany(say("Too many tables are open. Try again later."), "too_many_tables")
     while tables.table_seq(sql, code := new_code()) is not None:
         pass
     state = replace(state, code=code)

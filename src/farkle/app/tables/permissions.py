@@ -9,6 +9,7 @@ from farkle.app.tables.state import MAX_DEVICES, Claim, State
 from farkle.app.tables.undo import last_step
 from farkle.engine.errors import NotFound
 from farkle.engine.play.moves import Join, Leave, Move, TurnMove, read_move
+from farkle.language.messages import say
 
 
 @dataclass(frozen=True)
@@ -19,15 +20,21 @@ class Who:
     seats: tuple[int, ...] = ()
 
 
-def identify(state: State, token: str | None) -> Who:
+def holder(state: State, token: str | None) -> Who:
     key = digest(token or "")
     if key in state.setup.hosts:
         return Who(host=True)
-    if seats := tuple(seat.id for seat in state.setup.seats if key in seat.tokens):
-        return Who(seats=seats)
+    return Who(seats=tuple(seat.id for seat in state.setup.seats if key in seat.tokens))
+
+
+def identify(state: State, token: str | None) -> Who:
+    """The holder of a token, which must be good for something."""
+    who = holder(state, token)
+    if who.host or who.seats:
+        return who
     if is_waiting(state, token):
-        raise NoToken("The host has not let you in yet.", "claim_waiting")
-    raise NoToken("You have no seat at this table. Join it first.")
+        raise NoToken(say("The host has not let you in yet."), "claim_waiting")
+    raise NoToken(say("You have no seat at this table. Join it first."))
 
 
 def is_waiting(state: State, token: str | None) -> bool:
@@ -36,23 +43,23 @@ def is_waiting(state: State, token: str | None) -> bool:
 
 def require_host(who: Who) -> None:
     if not who.host:
-        raise NotYours("Only the host can do that.", "host_only")
+        raise NotYours(say("Only the host can do that."), "host_only")
 
 
 def require_seat(who: Who, seat_id: int) -> None:
     if not who.host and seat_id not in who.seats:
-        raise NotYours("That is somebody else's seat.")
+        raise NotYours(say("That is somebody else's seat."))
 
 
 def require_turn(who: Who, state: State) -> None:
     if state.phase == "playing" and not (who.host or _seat_to_play(state) in who.seats):
-        raise NotYours(f"It is {state.game.current.name}'s turn.", "not_your_turn")
+        raise NotYours(say("It is {name}'s turn.", name=state.game.current.name), "not_your_turn")
 
 
 def require_may_leave(who: Who, state: State, seat_id: int) -> None:
     require_seat(who, seat_id)
     if not who.host and state.phase == "playing" and _seat_to_play(state) == seat_id:
-        raise NotYours("Finish your turn before you leave.", "finish_turn")
+        raise NotYours(say("Finish your turn before you leave."), "finish_turn")
 
 
 def require_may_make(who: Who, state: State, moves: Sequence[Move]) -> None:
@@ -72,7 +79,7 @@ def require_may_make(who: Who, state: State, moves: Sequence[Move]) -> None:
 
 def require_unlocked(state: State) -> None:
     if state.setup.locked:
-        raise NotYours("This table is locked. Ask the host to let you in.", "locked")
+        raise NotYours(say("This table is locked. Ask the host to let you in."), "locked")
 
 
 def undoer(state: State) -> int | None:
@@ -87,7 +94,9 @@ def undoer(state: State) -> int | None:
 
 def require_may_undo(who: Who, state: State) -> None:
     if not who.host and undoer(state) not in who.seats:
-        raise NotYours("You can only undo your own entry, until the next is made. Ask the host.")
+        raise NotYours(
+            say("You can only undo your own entry, until the next is made. Ask the host.")
+        )
 
 
 def add_host(state: State, token: str) -> State:
@@ -96,13 +105,13 @@ def add_host(state: State, token: str) -> State:
 
 def share_hosting(state: State, token: str) -> State:
     """One more host, which every screen is told of."""
-    return add_host(state, token).told("host", "Another device is now a host too.")
+    return add_host(state, token).told("host", say("Another device is now a host too."))
 
 
 def claim(state: State, seat_id: int, token: str) -> State:
     seat, setup = state.seat(seat_id), state.setup
     if seat.bot:
-        raise NotYours(f"{seat.name} is a bot.", "is_a_bot")
+        raise NotYours(say("{name} is a bot.", name=seat.name), "is_a_bot")
     claims = (*setup.claims, Claim(setup.next_id, seat.id, digest(token)))
     return state.changed(claims=claims[-MAX_DEVICES:], next_id=setup.next_id + 1)
 
@@ -110,13 +119,13 @@ def claim(state: State, seat_id: int, token: str) -> State:
 def answer_claim(state: State, claim_id: int, *, approve: bool) -> State:
     asked = next((claim for claim in state.setup.claims if claim.id == claim_id), None)
     if asked is None:
-        raise NotFound("That request has been answered already.", "no_such_claim")
+        raise NotFound(say("That request has been answered already."), "no_such_claim")
     state = state.changed(claims=tuple(c for c in state.setup.claims if c is not asked))
     if not approve:
         return state
     seat = state.seat(asked.seat)
     state = state.with_seat(seat.on_device(asked.token))
-    return state.told("claim", f"{seat.name} is on a new device.", player=seat.id)
+    return state.told("claim", say("{name} is on a new device.", name=seat.name), player=seat.id)
 
 
 def _seat_to_play(state: State) -> int:

@@ -1,13 +1,15 @@
 """Everything that is true of a table at one moment."""
 
-import json
 from collections.abc import Iterable
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, cast
+
+from cattrs.preconf.json import make_converter
 
 from farkle.app.errors import WrongPhase
 from farkle.app.tables.match import Match
+from farkle.app.tables.shapes import News, Pace, Phase
 from farkle.engine.errors import NotFound
 from farkle.engine.names import name_key
 from farkle.engine.play.commentary import describe
@@ -16,15 +18,17 @@ from farkle.engine.play.game import Game
 from farkle.engine.records.record import DiceKind
 from farkle.engine.rules.presets import read_rules
 from farkle.engine.rules.rules import CLASSIC, Rules
+from farkle.language.messages import say
 
 COLOURS = 10
 RECENT = 12
 #: How many devices a seat or the hosts may have, and how many claims may wait. The oldest goes.
 MAX_DEVICES = 8
 
-Pace = Literal["easy", "fast"]
-#: An event or a notice, numbered and worded, as the screens get it.
-News = dict[str, Any]
+#: Turns a table's parts into JSON and back.
+STORED = make_converter(detailed_validation=False)
+STORED.register_unstructure_hook(Rules, Rules.to_stored)
+STORED.register_structure_hook(Rules, lambda settings, _: read_rules(settings))
 
 
 @dataclass(frozen=True)
@@ -75,22 +79,11 @@ class Setup:
 
     @cached_property
     def json(self) -> str:
-        values = {field.name: getattr(self, field.name) for field in fields(self)}
-        return json.dumps(values | {"rules": self.rules.to_dict()}, default=vars)
+        return STORED.dumps(self)
 
     @classmethod
     def from_json(cls, text: str) -> "Setup":
-        values = json.loads(text)
-        seats = (Seat(**seat | {"tokens": tuple(seat["tokens"])}) for seat in values["seats"])
-        return cls(
-            **values
-            | {
-                "rules": read_rules(values["rules"]),
-                "seats": tuple(seats),
-                "hosts": tuple(values["hosts"]),
-                "claims": tuple(Claim(**claim) for claim in values["claims"]),
-            }
-        )
+        return STORED.loads(text, cls)
 
     @cached_property
     def by_name(self) -> dict[str, Seat]:
@@ -111,16 +104,21 @@ class State:
     recent: tuple[News, ...] = ()
 
     @property
-    def phase(self) -> Literal["lobby", "playing", "over"]:
+    def phase(self) -> Phase:
         if self.match is None:
             return "lobby"
         return "over" if self.match.game.over else "playing"
 
     @property
+    def rules(self) -> Rules:
+        """The rules in force."""
+        return self.match.game.rules if self.match else self.setup.rules
+
+    @property
     def begun(self) -> Match:
         """The match, for anything that needs there to be one."""
         if self.match is None:
-            raise WrongPhase("The game has not started yet.", "not_started")
+            raise WrongPhase(say("The game has not started yet."), "not_started")
         return self.match
 
     @property
@@ -131,7 +129,7 @@ class State:
         for seat in self.setup.seats:
             if seat.id == seat_id:
                 return seat
-        raise NotFound("That player is no longer at the table.", "no_such_seat")
+        raise NotFound(say("That player is no longer at the table."), "no_such_seat")
 
     def seat_named(self, name: str) -> Seat | None:
         return self.setup.by_name.get(name_key(name))
@@ -165,7 +163,7 @@ class State:
     def told(self, kind: str, text: str, **details: Any) -> "State":
         """With a notice for every screen."""
         number = self.recent[-1]["n"] + 1 if self.recent else 1
-        news = {"n": number, "kind": kind, "text": text, **details}
+        news = cast(News, {"n": number, "kind": kind, "text": text, **details})
         return State(self.code, self.seq, self.setup, self.match, (*self.recent, news)[-RECENT:])
 
     def told_of(self, events: Iterable[Event]) -> "State":

@@ -10,6 +10,7 @@ from farkle.app.tables.match import Match, Undone
 from farkle.app.tables.roller import Roller
 from farkle.app.tables.state import Setup, State
 from farkle.engine.errors import FarkleError, NotFound
+from farkle.language.messages import from_data, say, to_data
 from farkle.store import games, tables
 from farkle.store.database import Database, Sql, StoreError
 
@@ -17,7 +18,7 @@ P = ParamSpec("P")
 
 
 class Table:
-    """Changes are functions from one `State` to the next: see `lobby`, `moves` and `eraser`."""
+    """Changes are functions from one `State` to the next: see `lobby`, `moves` and `undo`."""
 
     def __init__(self, database: Database, state: State, roller: Roller | None = None) -> None:
         self._database = database
@@ -61,13 +62,14 @@ class Table:
 def load_state(sql: Sql, code: str) -> State:
     row = tables.load_table(sql, code)
     if row is None:
-        raise NotFound("There is no table with that code. Check the letters.", "no_such_table")
+        raise NotFound(say("There is no table with that code. Check the letters."), "no_such_table")
     record = games.load_game(sql, row.game) if row.game else None
     try:
-        state = State(code, row.seq, Setup.from_json(row.setup), None, (*json.loads(row.recent),))
+        recent = tuple(news | {"text": from_data(news["text"])} for news in json.loads(row.recent))
+        state = State(code, row.seq, Setup.from_json(row.setup), None, recent)
         redo = tuple(Undone(tuple(moves), mover) for moves, mover in json.loads(row.redo))
-    except (ValueError, TypeError, KeyError, FarkleError):
-        raise StoreError(f"The stored table {code} is damaged.", "damaged") from None
+    except (ValueError, TypeError, LookupError, FarkleError):
+        raise StoreError(say("The stored table {code} is damaged.", code=code), "damaged") from None
     return state.with_match(Match.of(record, redo)) if record else state
 
 
@@ -78,7 +80,7 @@ def row_of(state: State) -> tables.TableRow:
         state.seq,
         match.record.id if match else None,
         state.setup.json,
-        json.dumps(state.recent),
+        json.dumps([{**news, "text": to_data(news["text"])} for news in state.recent]),
         json.dumps(match.redo) if match and match.redo else "[]",
     )
 

@@ -26,6 +26,7 @@ from farkle.engine.play.moves import (
 )
 from farkle.engine.records import corrections
 from farkle.engine.records.sheet import Entry
+from farkle.language.messages import say
 
 _CORRECTION = "the correction"
 _NOUNS: dict[type, str] = {
@@ -115,7 +116,7 @@ def redo(state: State) -> State:
         record = replace(match.record, moves=match.record.moves + match.redo[-1].moves)
         later = Match.of(record, match.redo[:-1])
     else:
-        raise FarkleError("Nothing to redo.", "nothing_to_redo")
+        raise FarkleError(say("Nothing to redo."), "nothing_to_redo")
     return _rewritten(state, later).told("redo", f"Redone: {captions(state)[1]}.")
 
 
@@ -123,7 +124,8 @@ def correct(state: State, move: int, replacement: Sequence[Move], *, consent: bo
     """Replace an entry on the sheet. Without `consent`, only the sums may change."""
     if state.setup.dice == "screen":
         raise FarkleError(
-            "Turns with screen dice cannot be rewritten. Adjust the score instead.", "screen_dice"
+            say("Turns with screen dice cannot be rewritten. Adjust the score instead."),
+            "screen_dice",
         )
     before = state.begun.without_redo().record
     record, was, now, consequences = corrections.correct(before, move, replacement)

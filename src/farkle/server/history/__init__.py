@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter
 
+from farkle.server.calls import OWNER_ONLY
 from farkle.server.history import changes, pages, transfer
-from farkle.server.services import OWNER_ONLY
 
 router = APIRouter(dependencies=OWNER_ONLY, include_in_schema=False)
 for part in (pages, changes, transfer):

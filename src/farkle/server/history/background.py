@@ -8,7 +8,7 @@ from typing import Annotated, TypeVar
 from fastapi import Depends, Request
 
 from farkle.app.history.summary import UNREADABLE, fetch, keep, summarise
-from farkle.server.services import Server
+from farkle.server.calls import Asking
 from farkle.store.database import Database, Sql, StoreError
 from farkle.store.summaries import out_of_date
 
@@ -60,9 +60,9 @@ class Bookkeeper:
                 keep(self._database, game_id, revision, summary)
 
 
-async def _bookkeeper(request: Request, server: Server) -> Bookkeeper:
+async def _bookkeeper(request: Request, asker: Asking) -> Bookkeeper:
     if not hasattr(request.app.state, "bookkeeper"):
-        request.app.state.bookkeeper = Bookkeeper(server.database)
+        request.app.state.bookkeeper = Bookkeeper(asker.app.database)
     found: Bookkeeper = request.app.state.bookkeeper
     return found
 

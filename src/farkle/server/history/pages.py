@@ -15,10 +15,10 @@ from farkle.app.history.summary import UNREADABLE, fetch, summarise
 from farkle.app.tables.state import COLOURS
 from farkle.engine.rules import card
 from farkle.engine.text import counted
+from farkle.server.calls import Asking
 from farkle.server.charts import Chart, Line, line_chart
 from farkle.server.history.background import Uncounted, read
 from farkle.server.rendering import page
-from farkle.server.services import Server
 from farkle.store import catalogue, tallies
 from farkle.store.database import Sql
 from farkle.store.summaries import Person, Result, Summary
@@ -35,7 +35,7 @@ PageNumber = Annotated[int, Query(alias="page", ge=1, le=1_000_000)]
 
 
 @router.get("/history")
-async def all_games(server: Server, uncounted: Uncounted, number: PageNumber = 1) -> Response:
+async def all_games(asker: Asking, uncounted: Uncounted, number: PageNumber = 1) -> Response:
     def query(sql: Sql) -> dict[str, Any]:
         total = catalogue.count_games(sql)
         last = max(1, -(-total // GAMES_A_PAGE))
@@ -48,14 +48,14 @@ async def all_games(server: Server, uncounted: Uncounted, number: PageNumber = 1
             "more": shown < last,
         }
 
-    return _page("games", uncounted, **await read(server.database, query))
+    return _page("games", uncounted, **await read(asker.app.database, query))
 
 
 @router.get("/history/{game:path}")
-async def one_game(game: str, server: Server) -> Response:
-    with server.database.reading() as sql:
+async def one_game(game: str, asker: Asking) -> Response:
+    with asker.app.database.reading() as sql:
         game_id = find_id(sql, game)
-    record, _ = fetch(server.database, game_id)
+    record, _ = fetch(asker.app.database, game_id)
     summary = await asyncio.to_thread(summarise, record) if record else UNREADABLE
     colours = _colours(summary.results)
     return _page(
@@ -84,9 +84,11 @@ def _race(summary: Summary, colours: dict[int, int | None], target: int) -> Char
 
 
 @router.get("/stats")
-async def everyone(server: Server, uncounted: Uncounted, number: PageNumber = 1) -> Response:
+async def everyone(asker: Asking, uncounted: Uncounted, number: PageNumber = 1) -> Response:
     skip = (number - 1) * PLAYERS_A_PAGE
-    group = await read(server.database, lambda sql: statistics.group(sql, PLAYERS_A_PAGE + 1, skip))
+    group = await read(
+        asker.app.database, lambda sql: statistics.group(sql, PLAYERS_A_PAGE + 1, skip)
+    )
     return _page(
         "stats",
         uncounted,
@@ -99,7 +101,7 @@ async def everyone(server: Server, uncounted: Uncounted, number: PageNumber = 1)
 
 
 @router.get("/stats/player")
-async def one_player(server: Server, uncounted: Uncounted, name: str, bot: str = "") -> Response:
+async def one_player(asker: Asking, uncounted: Uncounted, name: str, bot: str = "") -> Response:
     def query(sql: Sql) -> dict[str, Any]:
         person = people.find_person(sql, name, bot)
         return {
@@ -108,7 +110,7 @@ async def one_player(server: Server, uncounted: Uncounted, name: str, bot: str =
             "others": [p for p in tallies.people(sql, _MERGE_CHOICES) if p.key != person.key],
         }
 
-    return _page("player", uncounted, **await read(server.database, query))
+    return _page("player", uncounted, **await read(asker.app.database, query))
 
 
 def _page(name: str, uncounted: int = 0, **context: Any) -> Response:

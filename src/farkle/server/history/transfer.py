@@ -13,8 +13,8 @@ from starlette.responses import StreamingResponse
 from farkle.app.history import exporting
 from farkle.app.history.importing import Report, take
 from farkle.app.history.reading import MAX_IMPORT_BYTES, read_items
+from farkle.server.calls import Asking
 from farkle.server.history.background import Books
-from farkle.server.services import Server
 from farkle.store import games
 from farkle.store.database import Database
 from farkle.store.summaries import revision_of
@@ -29,11 +29,11 @@ _PIECE_BYTES = 128 * 1024
 
 
 @router.get("/export")
-async def export(server: Server, kind: Kind = "json", game: str | None = None) -> Response:
-    with server.database.reading() as sql:
+async def export(asker: Asking, kind: Kind = "json", game: str | None = None) -> Response:
+    with asker.app.database.reading() as sql:
         if game is not None and revision_of(sql, game) is None:
             raise games.NoSuchGame
-    pieces = _pieces(server.database, kind, game)
+    pieces = _pieces(asker.app.database, kind, game)
     # Taken now, while a fault can still be answered with a sentence.
     first = await asyncio.to_thread(next, pieces, b"")
     name = re.sub(r"[^A-Za-z0-9-]", "_", game or str(date.today()))
@@ -57,11 +57,11 @@ def _pieces(database: Database, kind: Kind, game: str | None) -> Iterator[bytes]
 
 
 @router.post("/import")
-async def import_file(request: Request, server: Server, books: Books) -> dict[str, Any]:
+async def import_file(request: Request, asker: Asking, books: Books) -> dict[str, Any]:
     """The body is one file, as it is on disk."""
     items, report = read_items(await request.body()), Report()
     await books.catch_up()
     while item := await asyncio.to_thread(next, items, None):
-        take(server.database, item, report)
-    server.hall.refresh()
+        take(asker.app.database, item, report)
+    asker.app.tables.refresh()
     return {"told": report.told, **vars(report)}

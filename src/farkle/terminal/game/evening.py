@@ -1,14 +1,16 @@
 """One run of `farkle play`, from the first question to goodbye."""
 
-from contextlib import closing, suppress
+from contextlib import suppress
 
+from farkle.app.clock import Clock
+from farkle.app.coaching.advisor import Advisor
+from farkle.app.tables import bot_turns
 from farkle.app.tables.table import Table
+from farkle.processes import ProcessRunner
 from farkle.store import games, tables
 from farkle.store.database import Database, StoreError
 from farkle.store.home import solutions_folder
-from farkle.strategy.bots import BOTS
 from farkle.terminal.console import console
-from farkle.terminal.game.advice import PatientAdvisor
 from farkle.terminal.game.keyboard import Keyboard
 from farkle.terminal.game.loop import Loop
 from farkle.terminal.game.questions import Questions
@@ -27,13 +29,13 @@ def play(wishes: Wishes, *, plain: bool) -> None:
             print("No game was started. To skip the questions: farkle play Ann Bo")
             return
         screen = screen_for(out, keyboard, plain=plain)
-        with closing(PatientAdvisor(solutions_folder(), repeatable=repeatable)) as advisor:
-            game, kinds = table.state.game, table.state.begun.record.bots.values()
-            if not repeatable and any(BOTS[k].plays_to_win for k in kinds if k in BOTS):
-                advisor.prepare(game.rules, len(game.playing))
+        with ProcessRunner() as runner:
+            advisor = Advisor(solutions_folder(), runner, Clock(), patient=True)
+            if not repeatable and bot_turns.has_expert(table.state):
+                advisor.prepare(table.state.rules, len(table.state.game.playing))
             try:
                 with suppress(EOFError):
-                    Loop(table, screen, keyboard, advisor, wishes.seed).run()
+                    Loop(table, screen, keyboard, advisor, wishes.seed, repeatable).run()
             except KeyboardInterrupt:
                 screen.say(_goodbye(database, table))
                 raise

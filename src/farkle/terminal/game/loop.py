@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from difflib import get_close_matches
+from functools import partial
 
 from rich.text import Text
 
@@ -25,10 +26,17 @@ _MOVED_ON = "This game was played on elsewhere, so that was not done. Here is ho
 
 class Loop:
     def __init__(
-        self, table: Table, screen: Screen, keyboard: Keyboard, advisor: Advisor, seed: int | None
+        self,
+        table: Table,
+        screen: Screen,
+        keyboard: Keyboard,
+        advisor: Advisor,
+        seed: int | None,
+        repeatable: bool,
     ) -> None:
         self._table, self._screen, self._keyboard = table, screen, keyboard
         self._advisor, self._seed = advisor, seed
+        self._choose = partial(advisor.move, repeatable=repeatable)
         self._notes: list[Text] = []
         self._going = True
         #: After a failure, the bots wait for a person rather than try again for ever.
@@ -87,7 +95,7 @@ class Loop:
     def _move_bot(self) -> None:
         self._halted = True
         try:
-            self._table.do(bot_turns.bot_move, self._advisor, self._table.roller)
+            self._table.do(bot_turns.bot_move, self._choose, self._table.roller)
         except Stale:
             self._note("This game is being played elsewhere too. Here is how it stands now.")
         self._halted = False

@@ -7,7 +7,8 @@ from rich.console import Console, RenderableType
 from rich.text import Text
 
 from farkle.app.tables.bot_turns import bot_to_move
-from farkle.app.tables.state import News, State
+from farkle.app.tables.shapes import News
+from farkle.app.tables.state import State
 from farkle.engine.rules.card import highlights
 from farkle.terminal.game import felt, prompts
 from farkle.terminal.game.board import scoreboard

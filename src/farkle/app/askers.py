@@ -1,0 +1,101 @@
+"""Who is asking. Making one of these checks its permission, or raises the refusal."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from farkle.app.application import Application
+from farkle.app.errors import NoToken, NotYours
+from farkle.app.invitations import Invitation
+from farkle.app.tables import permissions
+from farkle.app.tables.codes import digest
+from farkle.app.tables.live import LiveTable
+from farkle.app.tables.state import State
+from farkle.app.tables.table import Table
+from farkle.engine.errors import NotFound
+from farkle.language.messages import say
+from farkle.store.owner_keys import is_owner_key
+
+
+@dataclass(frozen=True)
+class Call:
+    """What an adapter knows of a request, besides its arguments."""
+
+    app: Application
+    token: str | None = None
+    #: The key of whoever runs the server, if the device keeps it apart from its token.
+    owner_key: str | None = None
+    #: Where it came from, and the site that it was sent to.
+    address: str = ""
+    site: str = ""
+
+
+class Anyone:
+    def __init__(self, call: Call) -> None:
+        self.call, self.app = call, call.app
+
+    @cached_property
+    def is_owner(self) -> bool:
+        """Whether this is whoever runs the server."""
+        keys = [key for key in (self.call.owner_key, self.call.token) if key]
+        with self.app.database.reading() as sql:
+            return any(is_owner_key(sql, digest(key)) for key in keys)
+
+    def require_owner(self) -> None:
+        if not self.is_owner:
+            why = say(
+                "This is for whoever runs the server:"
+                " open the link that Farkle printed at its start."
+            )
+            raise (NotYours if self.call.token else NoToken)(why, "owner_only")
+
+    def find_table(self, code: str) -> LiveTable:
+        code, guesses = code.strip().upper()[:8], self.app.guesses
+        guesses.check(self.call.address, code)
+        try:
+            live = self.app.tables.find(code)
+        except NotFound:
+            guesses.wrong(self.call.address, code)
+            raise
+        guesses.right(self.call.address, code)
+        return live
+
+    def invite(self, path: str, address: str | None = None) -> Invitation:
+        if self.app.inviter is None:
+            raise NotFound(say("No other device can join this one."), "no_network")
+        return self.app.inviter.invitation(path, self.call.site, address)
+
+
+class Owner(Anyone):
+    def __init__(self, call: Call) -> None:
+        super().__init__(call)
+        self.require_owner()
+
+
+class Visitor(Anyone):
+    """Anyone who has a table's code."""
+
+    def __init__(self, call: Call, code: str) -> None:
+        super().__init__(call)
+        self.live = self.find_table(code)
+
+    @property
+    def table(self) -> Table:
+        return self.live.table
+
+    @property
+    def state(self) -> State:
+        return self.live.table.state
+
+
+class Seated(Visitor):
+    """The holder of a seat's token, or of the host's."""
+
+    def __init__(self, call: Call, code: str) -> None:
+        super().__init__(call, code)
+        self.who = permissions.identify(self.state, call.token)
+
+
+class Host(Seated):
+    def __init__(self, call: Call, code: str) -> None:
+        super().__init__(call, code)
+        permissions.require_host(self.who)

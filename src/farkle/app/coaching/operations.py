@@ -1,0 +1,33 @@
+"""What the coach can be asked at a table."""
+
+from farkle.app.askers import Host, Seated
+from farkle.app.errors import NotYours, WrongPhase
+from farkle.app.operations import operation
+from farkle.app.tables import permissions
+from farkle.app.tables.state import State
+from farkle.language.messages import say
+from farkle.strategy.answers import Forecast, Hint
+
+
+@operation
+def hint(at: Seated) -> Hint:
+    """The best play now, for whoever holds the dice."""
+    require_coach(at.state)
+    if at.state.game.over:
+        raise WrongPhase(say("The game is over."), "game_over")
+    permissions.require_turn(at.who, at.state)
+    at.live.want_coach()
+    return at.app.advisor.hint(at.state.game)
+
+
+@operation
+async def forecast(at: Host) -> Forecast:
+    """How long these rules take with this many players. It may be some seconds coming."""
+    setup = at.state.setup
+    at.live.want_coach()  # The rules are solved while people pick their seats.
+    return await at.app.reports.forecast(setup.rules, max(len(setup.seats), 1))
+
+
+def require_coach(state: State) -> None:
+    if not state.setup.coach:
+        raise NotYours(say("The host has switched the coach off."), "coach_off")

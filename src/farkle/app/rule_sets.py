@@ -1,0 +1,84 @@
+"""What the lobby offers: settings, presets, saved rules, bots and last time's people."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from typing_extensions import TypedDict
+
+from farkle.app.askers import Anyone, Owner
+from farkle.app.operations import operation
+from farkle.app.tables.shapes import RuleValues
+from farkle.engine.errors import NotFound
+from farkle.engine.records.record import replay
+from farkle.engine.rules.presets import PRESETS, read_rules
+from farkle.engine.rules.rules import CLASSIC, SETTINGS
+from farkle.engine.rules.settings import Setting
+from farkle.language.messages import say
+from farkle.store import games, rule_sets
+from farkle.strategy.bots import BOTS
+
+
+@dataclass(frozen=True, kw_only=True)
+class KeyedSetting(Setting):
+    key: str
+
+
+class RuleSetName(TypedDict):
+    name: str
+
+
+class SavedSet(RuleSetName):
+    rules: RuleValues
+
+
+class PresetView(SavedSet):
+    about: str
+
+
+class BotView(TypedDict):
+    kind: str
+    about: str
+
+
+@dataclass(frozen=True)
+class Offers:
+    settings: list[KeyedSetting]
+    presets: list[PresetView]
+    saved: list[SavedSet]
+    last_rules: RuleValues
+    last_people: list[str]
+    bots: list[BotView]
+
+
+@operation
+async def choices(asker: Anyone) -> Offers:
+    with asker.app.database.reading() as sql:
+        saved, last = rule_sets.saved_rules(sql), games.latest_game(sql)
+    # Names are history, which is the owner's alone.
+    seated = (
+        (await asker.app.runner.run(replay, last)).game.seated if last and asker.is_owner else ()
+    )
+    return Offers(
+        [KeyedSetting(key=key, **vars(setting)) for key, setting in SETTINGS.items()],
+        [{"name": p.label, "about": p.about, "rules": p.rules.to_dict()} for p in PRESETS.values()],
+        [{"name": name, "rules": rules.to_dict()} for name, rules in saved.items()],
+        (last.rules if last else CLASSIC).to_dict(),
+        [player.name for player in seated if last and player.name not in last.bots],
+        [{"kind": kind, "about": bot.about} for kind, bot in BOTS.items()],
+    )
+
+
+@operation
+def save_rule_set(asker: Anyone, name: str, rules: Mapping[str, Any]) -> RuleSetName:
+    """Anyone may add a set. Only whoever runs the server may replace one."""
+    read, overwrite = read_rules(rules), asker.is_owner
+    with asker.app.database.writing() as sql:
+        return {"name": rule_sets.save_rules(sql, name, read, overwrite=overwrite)}
+
+
+@operation
+def delete_rule_set(owner: Owner, name: str) -> None:
+    with owner.app.database.writing() as sql:
+        if not rule_sets.delete_rules(sql, name):
+            raise NotFound(say("No rules are saved under that name."), "no_such_rules")

@@ -1,0 +1,1 @@
+"""What can be asked at a table, one module for each part of an evening."""

@@ -1,0 +1,66 @@
+"""Getting a device to the table: the QR code, "that's me", and more hosts."""
+
+from collections.abc import Sequence
+from contextlib import nullcontext
+
+from typing_extensions import TypedDict
+
+from farkle.app.askers import Host, Visitor
+from farkle.app.invitations import Invitation
+from farkle.app.operations import operation
+from farkle.app.tables import permissions
+from farkle.app.tables.codes import new_token
+from farkle.app.tables.shapes import Hosting, Seating, View
+
+
+class Me(TypedDict):
+    host: bool
+    seats: Sequence[int]
+    #: For the host to answer "that's me".
+    waiting: bool
+    owner: bool
+
+
+@operation
+def me(at: Visitor) -> Me:
+    """What a token is good for here."""
+    who = permissions.holder(at.state, at.call.token)
+    waiting = permissions.is_waiting(at.state, at.call.token)
+    return {"host": who.host, "seats": who.seats, "waiting": waiting, "owner": at.is_owner}
+
+
+@operation
+def invitation(at: Visitor, address: str | None = None) -> Invitation:
+    return at.invite(f"/t/{at.state.code}", address)
+
+
+@operation
+def offer_pairing(at: Host, address: str | None = None) -> Invitation:
+    """A link that makes one more device a host, good once and for two minutes."""
+    return at.invite(f"/t/{at.state.code}#pair={at.live.offer_pairing()}", address)
+
+
+@operation
+def become_host(at: Visitor, secret: str | None = None) -> Hosting:
+    """With a pairing's secret, or as whoever runs the server."""
+    if secret is None:
+        at.require_owner()
+    token = new_token()
+    with nullcontext() if secret is None else at.live.using_pairing(secret):
+        at.table.do(permissions.share_hosting, token)
+    return {"code": at.state.code, "token": token}
+
+
+@operation
+def claim_seat(at: Visitor, seat: int) -> Seating:
+    """The token works once the host approves. A seat's own token then plays both."""
+    own = at.call.token
+    token = own if own and permissions.holder(at.state, own).seats else new_token()
+    at.table.do(permissions.claim, seat, token)
+    return {"token": token, "seat": seat}
+
+
+@operation
+def answer_claim(at: Host, claim: int, approve: bool) -> View:
+    at.table.do(permissions.answer_claim, claim, approve=approve)
+    return at.live.view

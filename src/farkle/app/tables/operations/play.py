@@ -1,0 +1,56 @@
+"""Making moves, and taking them back."""
+
+from collections.abc import Sequence
+
+from farkle.app.askers import Host, Seated
+from farkle.app.operations import operation
+from farkle.app.tables import moves, permissions
+from farkle.app.tables import undo as steps
+from farkle.app.tables.shapes import View
+from farkle.engine.errors import FarkleError
+from farkle.language.messages import say
+
+_PLACES = range(6)
+
+
+@operation
+def move(at: Seated, seq: int, move: str) -> View:
+    """With screen dice a roll is a bare `roll`. `keep 1 5; roll` is all or nothing."""
+    table, wanted = at.table.at(seq), moves.read_moves(move)
+    permissions.require_may_make(at.who, at.state, wanted)
+    table.do(moves.make, wanted, table.roller)
+    return at.live.view
+
+
+@operation
+def select(at: Seated, seq: int, selected: Sequence[int]) -> None:
+    """Show which dice are picked, by their places from 0. It leaves `seq` alone."""
+    if len(selected) > len(_PLACES) or any(place not in _PLACES for place in selected):
+        raise FarkleError(say("Pick up to six dice, by their places from 0 to 5."), "bad_request")
+    if seq == at.state.seq:
+        permissions.require_turn(at.who, at.state)
+        at.live.select(selected)
+
+
+@operation
+def undo(at: Seated, seq: int) -> View:
+    table = at.table.at(seq)
+    permissions.require_may_undo(at.who, at.state)
+    table.do(steps.undo)
+    return at.live.view
+
+
+@operation
+def redo(at: Host, seq: int) -> View:
+    at.table.at(seq).do(steps.redo)
+    return at.live.view
+
+
+@operation
+def correct(at: Host, seq: int, entry: int, move: str, consent: bool = False) -> View:
+    """Replace the sheet's entry whose `move` is `entry`.
+
+    Without `consent`, one that changes more than sums is refused with its `consequences`.
+    """
+    at.table.at(seq).do(steps.correct, entry, moves.read_moves(move), consent=consent)
+    return at.live.view

@@ -1,0 +1,88 @@
+"""Opening a table, watching it, and getting a game going."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from farkle.app.askers import Anyone, Host, Owner, Visitor
+from farkle.app.operations import operation
+from farkle.app.tables import lobby, opening, permissions
+from farkle.app.tables.codes import new_token
+from farkle.app.tables.shapes import Hosting, Pace, Sheet, View
+from farkle.app.tables.view import sheet_of
+from farkle.engine.records.record import DiceKind
+from farkle.engine.rules.presets import read_rules
+
+
+@operation
+def open_table(
+    asker: Anyone,
+    rules: Mapping[str, Any] = {},
+    dice: DiceKind = "screen",
+    players: Sequence[str] = (),
+) -> Hosting:
+    """The token runs the table, and plays the seats named here."""
+    app, token = asker.app, new_token()
+    table = opening.open_table(app.database, read_rules(rules), dice, players, host_token=token)
+    app.tables.refresh()  # Idle tables may have made room for it.
+    app.tables.add(table)
+    app.guesses.right(asker.call.address, table.state.code)
+    return {"code": table.state.code, "token": token}
+
+
+@operation
+def carry_on(owner: Owner, game: str) -> Hosting:
+    """Put a stored game on a table, and host it."""
+    live, token = owner.app.tables.add(opening.resume_game(owner.app.database, game)), new_token()
+    return {"code": live.table.do(permissions.add_host, token).code, "token": token}
+
+
+@operation
+def view(at: Visitor) -> View:
+    return at.live.view
+
+
+@operation
+def record(at: Visitor) -> dict[str, Any]:
+    return at.state.begun.record.to_dict()
+
+
+@operation
+def sheet(at: Visitor) -> Sheet:
+    return {"seq": at.state.seq, "entries": sheet_of(at.state) if at.state.match else []}
+
+
+@operation
+def configure(
+    at: Host,
+    rules: Mapping[str, Any] | None = None,
+    dice: DiceKind | None = None,
+    locked: bool | None = None,
+    coach: bool | None = None,
+    show_chances: bool | None = None,
+    pace: Pace | None = None,
+) -> View:
+    """Whatever is left out stays as it is."""
+    changes = {
+        "rules": None if rules is None else read_rules(rules),
+        "dice": dice,
+        "locked": locked,
+        "coach": coach,
+        "show_chances": show_chances,
+        "pace": pace,
+    }
+    at.table.do(lobby.configure, **{k: value for k, value in changes.items() if value is not None})
+    return at.live.view
+
+
+@operation
+def start(at: Host, scores: Mapping[int, int] = {}) -> View:
+    """`scores` are carried over from paper, by seat id."""
+    at.table.do(lobby.start, scores)
+    return at.live.view
+
+
+@operation
+def rematch(at: Host) -> View:
+    """Back to the lobby, with the next player in the first seat."""
+    at.table.do(lobby.rematch)
+    return at.live.view

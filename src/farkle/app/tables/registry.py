@@ -1,0 +1,91 @@
+"""The tables that are in memory."""
+
+import sys
+from contextlib import suppress
+
+from farkle.app.clock import Clock, Timer
+from farkle.app.coaching.advisor import Advisor
+from farkle.app.errors import TooMany
+from farkle.app.tables.live import LiveTable
+from farkle.app.tables.opening import find_table
+from farkle.app.tables.table import Table
+from farkle.engine.errors import FarkleError, NotFound
+from farkle.language.messages import say
+from farkle.store.database import Database
+
+#: On Windows the event loop can watch only 512 sockets.
+MAX_LISTENERS = 200 if sys.platform == "win32" else 4000
+MAX_TABLE_LISTENERS = 400
+#: A table that nobody watches is let go after this long, or sooner if many are. It stays on disk.
+IDLE_SECONDS = 180
+_IDLE_TABLES = 64
+_CHECK_SECONDS = 0.5
+
+
+class Registry:
+    def __init__(self, database: Database, advisor: Advisor, clock: Clock) -> None:
+        self._database, self._advisor, self._clock = database, advisor, clock
+        self._tables: dict[str, LiveTable] = {}
+        self._timer: Timer | None = None
+        self._outside_writes = database.outside_writes()
+
+    def find(self, code: str) -> LiveTable:
+        """The table with this code, as it now is on disk."""
+        self._catch_up()
+        live = self._tables.get(code) or self.add(find_table(self._database, code))
+        live.touch()
+        return live
+
+    def add(self, table: Table) -> LiveTable:
+        """Hold a table that was just opened or read, unless it is held already."""
+        self._catch_up()
+        code = table.state.code
+        if code not in self._tables:
+            self._tables[code] = LiveTable(table, self._advisor, self._clock)
+        self._timer = self._timer or self._clock.call_later(_CHECK_SECONDS, self._check)
+        return self._tables[code]
+
+    def require_room(self, live: LiveTable) -> None:
+        """Refuse one more listener, if there are too many."""
+        everywhere = sum(len(other.listeners) for other in self._tables.values())
+        if len(live.listeners) >= MAX_TABLE_LISTENERS or everywhere >= MAX_LISTENERS:
+            raise TooMany(say("Too many screens are watching. Close one."), "too_many_listeners")
+
+    def refresh(self) -> None:
+        """Catch up with changes that no table made: an import or a deletion."""
+        for live in list(self._tables.values()):
+            try:
+                live.table.refresh()
+            except FarkleError as error:
+                # Whoever asks for a damaged table next is told why it cannot be read.
+                if isinstance(error, NotFound) or error.code == "damaged":
+                    self._let_go(live)
+
+    def close(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        for live in list(self._tables.values()):
+            self._let_go(live)
+
+    def _catch_up(self) -> None:
+        seen, self._outside_writes = self._outside_writes, self._database.outside_writes()
+        if seen != self._outside_writes:
+            self.refresh()
+
+    def _check(self) -> None:
+        self._let_idle_go()
+        self._timer = self._clock.call_later(_CHECK_SECONDS, self._check) if self._tables else None
+        with suppress(FarkleError):
+            self._catch_up()
+        wanted = (live.prepare_coach() for live in self._tables.values())
+        self._advisor.stop_unwanted({rules for rules in wanted if rules})
+
+    def _let_idle_go(self) -> None:
+        idle = sorted((t for t in self._tables.values() if not t.busy), key=lambda t: -t.used)
+        for place, live in enumerate(idle):
+            if self._clock.now() - live.used > (IDLE_SECONDS if place < _IDLE_TABLES else 2):
+                self._let_go(live)
+
+    def _let_go(self, live: LiveTable) -> None:
+        live.close()
+        del self._tables[live.table.state.code]

@@ -1,0 +1,166 @@
+"""The shape of what screens are told about a table. The client's types are made from these."""
+
+from collections.abc import Sequence
+from typing import Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+from farkle.engine.dice import Dice
+from farkle.engine.play.game import Stage
+from farkle.engine.records.record import DiceKind
+
+Pace = Literal["easy", "fast"]
+Phase = Literal["lobby", "playing", "over"]
+#: Every setting, by its key.
+RuleValues = dict[str, bool | int | str | list[int]]
+
+
+class News(TypedDict):
+    """An event or a notice. `n` rises, and `player` is a seat's id."""
+
+    n: int
+    kind: str
+    text: str
+    player: NotRequired[int]
+    points: NotRequired[int]
+    dice: NotRequired[Dice]
+    count: NotRequired[int]
+
+
+class PlayerView(TypedDict):
+    #: The seat's id.
+    id: int
+    name: str
+    colour: int
+    score: int
+    streak: int
+    playing: bool
+    phone: bool
+    bot: str | None
+    stand_in: str | None
+    wins: int
+    chance: NotRequired[float]
+
+
+class Choices(TypedDict):
+    """What rolling and banking would mean."""
+
+    stake: int
+    #: How many dice a roll would have.
+    roll: int
+    hot: bool
+    farkle_chance: float
+    #: Why banking is not allowed, if it is not.
+    no_bank: str | None
+    adoptable: bool
+
+
+class KeepView(Choices):
+    dice: Sequence[int]
+    points: int
+    reason: str
+
+
+class Kept(TypedDict):
+    points: int
+    reason: str
+
+
+class TurnView(Choices):
+    seat: int
+    next: int | None
+    stage: Stage
+    aside: Sequence[int]
+    kept: Kept | None
+    minimum: int
+    ending: Literal["final", "last", "playoff"] | None
+    warning: str | None
+    to_beat: int | None
+    offer: Choices | None
+
+
+class Undo(TypedDict):
+    #: What it would take back.
+    text: str
+    #: The seat that may do it, besides the host.
+    seat: int | None
+
+
+class Redo(TypedDict):
+    text: str
+
+
+class ClaimView(TypedDict):
+    id: int
+    seat: int
+
+
+class View(TypedDict):
+    code: str
+    seq: int
+    #: The `seq` at which the turn last changed. It tells a move that is stale because somebody
+    #: joined from one that has been played already.
+    turn_seq: int
+    phase: Phase
+    dice: DiceKind
+    rules: RuleValues
+    rules_title: str
+    highlights: list[str]
+    #: What all points are a multiple of.
+    step: int
+    #: A total from here up is worth a second look.
+    big_turn: int
+    locked: bool
+    coach: bool
+    show_chances: bool
+    pace: Pace
+    #: Why the bots have stopped, if they have.
+    trouble: str | None
+    claims: list[ClaimView]
+    recent: Sequence[News]
+    players: list[PlayerView]
+    #: Those who have a seat, but no part in this game.
+    waiting: list[PlayerView]
+    scores: list[int]
+    winners: list[str]
+    current: str | None
+    turn_points: int
+    dice_left: int
+    final_round: bool
+    faces: Sequence[int]
+    #: The places in `faces` of the dice that are picked.
+    selected: Sequence[int]
+    keeps: list[KeepView]
+    game: NotRequired[str | None]
+    round: NotRequired[int]
+    undo: NotRequired[Undo | None]
+    redo: NotRequired[Redo | None]
+    turn: NotRequired[TurnView]
+    chances_exact: NotRequired[bool]
+
+
+class SheetEntry(TypedDict):
+    #: Names the entry in a correction.
+    move: int
+    round: int
+    seat: int
+    kind: str
+    points: int
+    total: int
+    penalty: int | None
+    left: int | None
+
+
+class Sheet(TypedDict):
+    seq: int
+    entries: list[SheetEntry]
+
+
+class Hosting(TypedDict):
+    code: str
+    token: str
+
+
+class Seating(TypedDict):
+    token: str
+    seat: int

@@ -1,1 +1,0 @@
-"""The JSON routes, one module for each part of an evening."""

@@ -1,0 +1,63 @@
+"""Asking the application directly."""
+
+import asyncio
+
+import pytest
+
+from farkle import FarkleError
+from farkle.app import operations
+from farkle.app.askers import Call
+
+
+def ask(app, name, /, token=None, **arguments):
+    call = Call(app, token, site="http://farkle.test")
+    return asyncio.run(operations.ask(call, name, **arguments))
+
+
+def refusal(function, *args, **kwargs):
+    """The error that a call must raise."""
+    with pytest.raises(FarkleError) as raised:
+        function(*args, **kwargs)
+    return raised.value
+
+
+class Party:
+    """One table. It asks as the host, unless a token (or None) is given."""
+
+    def __init__(self, app, players=(), phones=(), rules=None, dice="real", start=True, by=None):
+        self.app = app
+        opened = ask(app, "open_table", by, rules=rules or {}, dice=dice, players=players)
+        self.code, self.host = opened["code"], opened["token"]
+        self.tokens = {name: self.join(name) for name in phones}
+        if start:
+            self.ask("start")
+
+    def ask(self, name, /, token=..., **arguments):
+        """With the current `seq`, where one is needed and not given."""
+        if any(wanted.name == "seq" for wanted in operations.operations()[name].arguments):
+            arguments = {"seq": self.view()["seq"], **arguments}
+        token = self.host if token is ... else token
+        return ask(self.app, name, token, code=self.code, **arguments)
+
+    def refused(self, name, /, token=..., **arguments):
+        """The code of the refusal."""
+        return refusal(self.ask, name, token, **arguments).code
+
+    def join(self, name):
+        return self.ask("join", None, name=name)["token"]
+
+    def view(self):
+        return ask(self.app, "view", code=self.code)
+
+    def seat(self, name):
+        view = self.view()
+        return next(p["id"] for p in view["players"] + view["waiting"] if p["name"] == name)
+
+    def play(self, *moves, token=...):
+        for move in moves:
+            view = self.ask("move", token, move=move)
+        return view
+
+    def restart(self):
+        """Forget whatever is not on disk."""
+        self.app.tables.close()
