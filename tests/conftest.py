@@ -5,6 +5,8 @@ import sys
 import pytest
 from hypothesis import settings
 
+from tools.build import build
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -15,6 +17,12 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("FARKLE_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(scope="session")
+def built_client():
+    """`make test` has built it already. This is for a plain `pytest`."""
+    build()
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""Runs a script of client/package.json under Deno: python -m tools.client lint|test|format"""
+"""Runs a script of client/package.json under Deno: python -m tools.client lint|check|test|format"""
 
 import json
 import sys
@@ -8,9 +8,9 @@ from tools.build import GENERATED, deno
 
 def write_types() -> bool:
     """The client's types come from the Python ones, by way of the API's description."""
-    from farkle.server.app import describe
+    from farkle.server.app import described_api
 
-    description = describe()
+    description = described_api().openapi()
     # A default makes a field certain in an answer, but optional among the arguments.
     for name, schema in description["components"]["schemas"].items():
         for field in schema["properties"].values() if name.endswith("_arguments") else ():
@@ -21,7 +21,7 @@ def write_types() -> bool:
 
 
 def run(script: str, *words: str) -> bool:
-    ready = deno("install", "--frozen") and (script != "lint" or write_types())
+    ready = deno("install", "--frozen") and (script not in ("lint", "check") or write_types())
     return ready and deno("task", script, *words)
 
 

@@ -6,8 +6,11 @@ import "./styles/before-start.css";
 import { render } from "preact";
 import { App } from "./App";
 import { loadLanguage } from "./language/language";
+import { httpTransport } from "./transport/http";
+import { setTransport } from "./transport/transport";
 
 async function start(app: Element) {
+  setTransport(httpTransport);
   await loadLanguage();
   document.getElementById("before-start")?.remove();
   render(<App />, app);

@@ -10,7 +10,7 @@ expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="package")
-def browser():
+def browser(built_client):
     with sync_playwright() as playwright:
         if find_chromium(playwright) is None:
             give_up = pytest.fail if os.environ.get("CI") else pytest.skip

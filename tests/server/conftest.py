@@ -16,7 +16,7 @@ def app(home):
 
 
 @pytest.fixture
-def client(app):
+def client(app, built_client):
     """The server in this process, as a guest meets it."""
     with TestClient(create_app(app, REACH), base_url="http://farkle.test") as client:
         yield client
@@ -29,7 +29,7 @@ def owner(app):
 
 
 @pytest.fixture
-def server(home):
+def server(home, built_client):
     """The real process, for streams and restarts."""
     with Server(home) as server:
         yield server

@@ -91,7 +91,8 @@ def test_a_code_may_be_typed_in_lower_case_and_a_wrong_one_gets_a_page(client):
     party = Party(client, start=False)
     assert client.get(f"/join?code={party.code.lower()}+").url.path == f"/t/{party.code}"
     wrong = client.get("/join?code=AAAA")
-    assert (wrong.status_code, "Check the letters" in wrong.text) == (404, True)
+    assert (wrong.status_code, wrong.headers["content-type"][:9]) == (404, "text/html")
+    assert "Check the letters" in client.get("/api/tables/AAAA").json()["error"]
 
 
 def test_wifi_comes_before_vpns_and_containers():

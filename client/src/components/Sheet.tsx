@@ -30,6 +30,13 @@ export async function thenClose(work: Promise<boolean>) {
   return done;
 }
 
+/** For a sheet that has served its purpose once this holds. */
+export function useCloseWhen(done: boolean) {
+  useLayoutEffect(() => {
+    if (done) closeSheet();
+  }, [done]);
+}
+
 const BesideTitle = createContext<ComponentChildren>(null);
 
 /** Where the open sheet is drawn. A screen has one, inside any context that its sheets need. */

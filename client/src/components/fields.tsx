@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Pill } from "./buttons";
 
 interface ToggleProps {
@@ -29,6 +29,32 @@ export function Toggle({ label, help, checked, onChange }: ToggleProps) {
         onChange={flip}
       />
     </label>
+  );
+}
+
+interface SelectProps {
+  value: string;
+  options: [value: string, label: string][];
+  onChoose: (value: string) => Promise<unknown>;
+  class?: string;
+  "aria-label"?: string;
+}
+
+/** A choice that shows until `onChoose` is done, and then springs back if it was refused. */
+export function Select({ value, options, onChoose, ...props }: SelectProps) {
+  const [chosen, setChosen] = useState<string | null>(null);
+  function choose({ currentTarget }: JSX.TargetedEvent<HTMLSelectElement>) {
+    setChosen(currentTarget.value);
+    onChoose(currentTarget.value).then(() => setChosen(null));
+  }
+  return (
+    <select {...props} value={chosen ?? value} onChange={choose}>
+      {options.map(([key, label]) => (
+        <option key={key} value={key}>
+          {label}
+        </option>
+      ))}
+    </select>
   );
 }
 

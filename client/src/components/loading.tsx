@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useCallback, useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { say } from "../language/say";
 import { asRefusal, type Refusal, UNREACHABLE } from "../transport/refusal";
 import { Pill } from "./buttons";
@@ -22,9 +22,9 @@ export function useLoad<T>(load: () => Promise<T>, inputs: unknown[] = []): Load
   const busy = useRef(false);
   const wanted = JSON.stringify([inputs, reloads]);
   const loading = answer.to !== wanted;
-  const reload = () => setReloads((count) => count + 1);
+  const reload = useCallback(() => setReloads((count) => count + 1), []);
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!loading || busy.current) return;
     busy.current = true;
     load()
@@ -40,9 +40,9 @@ export function useLoad<T>(load: () => Promise<T>, inputs: unknown[] = []): Load
 
   useEffect(() => {
     if (answer.refusal?.code !== UNREACHABLE) return;
-    const timer = setTimeout(() => setReloads((count) => count + 1), RETRY_MS);
+    const timer = setTimeout(reload, RETRY_MS);
     return () => clearTimeout(timer);
-  }, [answer]);
+  }, [answer, reload]);
 
   // While the network is tried again, its failure stays on the screen instead of flickering.
   const refusal = loading && answer.refusal?.code !== UNREACHABLE ? undefined : answer.refusal;

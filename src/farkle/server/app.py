@@ -10,6 +10,7 @@ from starlette.types import ASGIApp
 import farkle
 from farkle.app.application import Application
 from farkle.server import assets, coaching, history, pages, routes, stream
+from farkle.server.client import Assets
 from farkle.server.guard import Guard
 from farkle.server.network import Reach
 from farkle.server.refusals import Refusal, explain_refusals
@@ -29,6 +30,7 @@ def create_app(application: Application, reach: Reach) -> ASGIApp:
     explain_refusals(api)
     for part in (pages, coaching, history, assets):
         api.include_router(part.router)
+    api.mount("/assets", Assets())
     return Guard(Repeats(api), reach)
 
 

@@ -39,6 +39,8 @@ class Guard:
             return await self._app(scope, receive, send)
         path = scope["path"]
         extra = _STATIC if path.startswith("/static/") else _DYNAMIC
+        if path.startswith("/assets/"):
+            extra = _ALWAYS
         too_large = False
 
         async def with_headers(message: Message) -> None:

@@ -14,7 +14,7 @@ from farkle.engine.errors import FarkleError, MoveError, NotFound
 from farkle.engine.text import quote
 from farkle.language.messages import say
 from farkle.server.calls import encoded, language_of
-from farkle.server.rendering import page
+from farkle.server.client import shell
 from farkle.store.database import StoreError
 
 _STATUS = {
@@ -77,4 +77,4 @@ def _answer(
 ) -> Response:
     if request.scope["path"].startswith("/api/"):
         return refusal(request.scope, status, code, sentence, **more)
-    return page("refusal.html", status, code=code, sentence=sentence)
+    return shell(status)
