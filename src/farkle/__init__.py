@@ -1,5 +1,9 @@
 """Farkle under any house rules. The names exported here are the public Python surface."""
 
+from collections.abc import Mapping
+from typing import Any
+
+from farkle.encoding import decode
 from farkle.engine.errors import (
     BadDice,
     BadName,
@@ -13,7 +17,8 @@ from farkle.engine.errors import (
 from farkle.engine.play.events import Event
 from farkle.engine.play.game import Game, new_game
 from farkle.engine.play.play import legal_moves, play
-from farkle.engine.records.record import Record, read_record, replay
+from farkle.engine.records import reading
+from farkle.engine.records.record import Record, replay
 from farkle.engine.rules.presets import preset
 from farkle.engine.rules.rules import Rules
 from farkle.engine.rules.scoring import Keep, farkle_chance, keeps, score
@@ -44,3 +49,8 @@ __all__ = [
     "replay",
     "score",
 ]
+
+
+def read_record(source: bytes | str | Mapping[str, Any]) -> Record:
+    """A record from JSON, as bytes, text or already parsed. Its moves are judged by `replay`."""
+    return reading.read_record(decode(source) if isinstance(source, bytes) else source)

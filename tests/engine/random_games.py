@@ -1,9 +1,13 @@
 """Random rules and random play, for the property tests. Everything follows from a seed."""
 
 import random
+from dataclasses import replace
 
 from farkle import FarkleError, Record, Rules, legal_moves, new_game, play
 from farkle.engine.play.moves import Roll
+from farkle.engine.play.new_rules import with_rules
+from farkle.engine.play.start import Start
+from farkle.engine.records.record import RuleChange, first_game
 from farkle.engine.rules.rules import SETTINGS
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Zoë", "李")
@@ -70,6 +74,29 @@ def random_game(seed, length=120):
             continue
         moves.append(move)
     return Record(players, rules, tuple(moves), dice="real"), game
+
+
+def format_2_game(seed, length=60):
+    """A record that may have teams, a position carried over and changes of rules, and its game."""
+    chance = random.Random(seed)
+    players = NAMES[: chance.randint(1, 4)]
+    rules = random_rules(chance).changed({"target": 3000, "piggyback": chance.random() < 0.7})
+    scores = tuple(50 * chance.randint(-5, 59) for _ in players)
+    start = Start(scores, turn=chance.randrange(len(players))) if chance.random() < 0.5 else None
+    teams = {name: (f"{name} 1", f"{name} 2") for name in players if chance.random() < 0.3}
+    record = Record(players, rules, dice="real", carried_over=start, teams=teams)
+    game, moves, changes = first_game(record), [], {}
+    while not game.over and len(moves) < length:
+        move = "adopt" if game.turn.offer and chance.random() < 0.6 else any_move(game, chance)
+        try:
+            game = play(game, move).game
+            moves.append(move)
+            if chance.random() < 0.04:
+                game = with_rules(game, random_rules(chance).changed({"target": 4000}))
+                changes[len(moves)] = RuleChange(len(moves), game.rules)
+        except FarkleError:
+            continue
+    return replace(record, moves=tuple(moves), rule_changes=tuple(changes.values())), game
 
 
 def _faces(count, chance):

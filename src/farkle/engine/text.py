@@ -1,6 +1,5 @@
 """Text as people type and save it, and small pieces of English for answering them."""
 
-import codecs
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
@@ -15,35 +14,12 @@ _UNSAFE = re.compile(
     r"\ufeff\ufff9-\uffff\ud800-\udfff]"
 )
 _WHOLE = re.compile(r"[+-]?(\d{1,12}|[1-9]\d{0,2}(?P<mark>[,. _'’])\d{3}((?P=mark)\d{3}){0,2})")
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _QUOTE_LENGTH = 60
 
 
-def decode(data: bytes | str) -> str:
-    """The text of a file, in whichever encoding and line ending an editor saved it."""
-    if isinstance(data, str):
-        text = data
-    else:
-        try:
-            text = data.decode(_encoding(data))
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", errors="replace")
+def plain_lines(text: str) -> str:
+    """A file's text without the marks and line endings that editors differ on."""
     return text.lstrip("\ufeff").rstrip("\x00\x1a").replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # Our files start with ASCII, so a zero byte gives away UTF-16 without its mark.
-    if data[:1] == b"\0":
-        return "utf-16-be"
-    return "utf-16-le" if data[1:2] == b"\0" else "utf-8"
 
 
 def printable(text: str) -> str:

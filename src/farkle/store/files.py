@@ -5,11 +5,13 @@ import tomllib
 import unicodedata
 from pathlib import Path
 
+from farkle.encoding import decode
 from farkle.engine.errors import BadRules, FarkleError
-from farkle.engine.records.record import Record, read_record
+from farkle.engine.records.reading import read_record
+from farkle.engine.records.record import Record
 from farkle.engine.rules.presets import read_rules
 from farkle.engine.rules.rules import Rules
-from farkle.engine.text import decode, printable, quote, slug
+from farkle.engine.text import printable, quote, slug
 
 MAX_RULES_BYTES = 64 * 1024
 MAX_RECORD_BYTES = 16 * 1024 * 1024
@@ -41,16 +43,16 @@ def read_bytes(path: Path, limit: int) -> bytes:
 def load_record(path: Path) -> Record:
     data = read_bytes(path, MAX_RECORD_BYTES)
     try:
-        return read_record(data)
+        return read_record(decode(data))
     except FarkleError as error:
         raise BadFile(path, error) from None
 
 
 def load_rules(path: Path) -> Rules:
-    # A rules file holds no free text, so a word processor's spaces and quotes can all be undone.
-    text = unicodedata.normalize("NFKC", decode(read_bytes(path, MAX_RULES_BYTES)))
-    text = re.sub("[“”„‘’]", '"', text)
+    data = read_bytes(path, MAX_RULES_BYTES)
     try:
+        # A rules file holds no free text, so a word processor's spaces and quotes can be undone.
+        text = re.sub("[“”„‘’]", '"', unicodedata.normalize("NFKC", decode(data)))
         return read_rules(_settings(text))
     except FarkleError as error:
         raise BadFile(path, error) from None

@@ -102,7 +102,7 @@ def test_a_bad_game_is_named_while_the_others_go_in(database):
         (b'{"games": [], "rule_sets": [1]}', "saved rules must be"),
         (b'{"games": [], "rule_sets": {"X": {"target": 7}}}', 'the rules "X": '),
         (b"SQLite format 3", "Export the games from it"),
-        (b"[3]", "game 1: A record is a JSON object"),
+        (b"[3]", "game 1: It is not a Farkle record"),
         (b"name,score\nAnn,500\n", "neither a record"),
         (b"PK\x03\x04", "Save it as CSV"),
         (b"[" * 100_000, "nested too deeply"),

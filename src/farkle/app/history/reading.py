@@ -6,13 +6,16 @@ from typing import Any, NamedTuple
 
 from farkle.app.history import spreadsheet
 from farkle.app.history.summary import summarise
+from farkle.encoding import decode
 from farkle.engine.errors import BadRecord, FarkleError
 from farkle.engine.names import read_name
 from farkle.engine.play.moves import read_move
-from farkle.engine.records.record import FORMAT, Record, read_json, read_record, replay
+from farkle.engine.records.json_text import read_json
+from farkle.engine.records.reading import read_record
+from farkle.engine.records.record import FORMAT, Record, replay
 from farkle.engine.rules.presets import read_rules
 from farkle.engine.rules.rules import Rules
-from farkle.engine.text import decode, quote, slug, whole_number
+from farkle.engine.text import quote, slug, whole_number
 from farkle.language.messages import say
 from farkle.store.summaries import Summary
 

@@ -20,7 +20,9 @@ from urllib.parse import unquote
 from farkle.app.history.story import local
 from farkle.engine.errors import BadRecord
 from farkle.engine.names import name_key
-from farkle.engine.records.record import Record, read_json, read_record
+from farkle.engine.records.json_text import read_json
+from farkle.engine.records.reading import read_record
+from farkle.engine.records.record import Record
 from farkle.engine.text import quote, slug, whole_number
 from farkle.language.messages import say, say_counted
 from farkle.store.summaries import Summary

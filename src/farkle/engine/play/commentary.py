@@ -91,7 +91,7 @@ def describe(event: Event, game: Game) -> str:
         case "playoff":
             return say(
                 "Playoff! {names} are level on {points:,} and take one more turn each.",
-                names=names_of(game, event.players),
+                names=_names(game, event.players),
                 points=points,
             )
         case "instant_win":
@@ -104,8 +104,20 @@ def describe(event: Event, game: Game) -> str:
             assert_never(event.kind)
 
 
-def names_of(game: Game, players: tuple[int, ...]) -> str:
+def _names(game: Game, players: tuple[int, ...]) -> str:
     return listed([game.players[player].name for player in players])
+
+
+def new_result(old: Game, new: Game) -> tuple[str, ...]:
+    """What rewriting a game did to its result, if anything."""
+    was, now = _names(old, old.winners), _names(new, new.winners)
+    if was == now:
+        return ()
+    if not now:
+        return (say("The game is not over after all: the win no longer goes to {was}.", was=was),)
+    if not was:
+        return (say("The win goes to {now}.", now=now),)
+    return (say("The win goes to {now} instead of {was}.", now=now, was=was),)
 
 
 def penalty_warning(rules: Rules) -> str:
@@ -168,7 +180,7 @@ def _penalty(name: str, paid: int, score: int, rules: Rules) -> str:
 
 
 def _win(event: Event, game: Game) -> str:
-    names = names_of(game, event.players)
+    names = _names(game, event.players)
     if event.dice:
         return say("{name} wins!", name=names)
     if len(event.players) == 1:

@@ -25,6 +25,13 @@ class Player:
     #: Whether `min_opening` has been met.
     opened: bool = False
     playing: bool = True
+    #: For a team, its members, beginning with whoever takes its present or next turn.
+    members: tuple[str, ...] = ()
+
+    @property
+    def roller(self) -> str:
+        """Who takes this player's present or next turn."""
+        return self.members[0] if self.members else self.name
 
 
 @dataclass(frozen=True, slots=True)
@@ -143,7 +150,7 @@ class Game:
         """Under `rounds`, how many are to come after this one."""
         if not self.rules.rounds:
             return None
-        return 0 if self.last_round else self.rules.rounds - self.round
+        return 0 if self.last_round else max(self.rules.rounds - self.round, 0)
 
     @property
     def to_beat(self) -> int | None:

@@ -14,6 +14,13 @@ def with_player(game: Game, player: Player) -> Game:
 
 def end_turn(game: Game, *events: Event, offer: Offer | None = None) -> Played:
     """Start the next turn, or judge the result if a closing round is complete."""
+    team = game.current
+    if team.members:
+        game = with_player(game, replace(team, members=(*team.members[1:], team.members[0])))
+    return _pass_dice(game, events, offer)
+
+
+def _pass_dice(game: Game, events: tuple[Event, ...], offer: Offer | None) -> Played:
     following = game.up_next
     if following is None:
         return _judge(game, events, offer)
@@ -39,21 +46,25 @@ def begin_final_round(game: Game) -> Game:
     return replace(game, ending="final", to_play=to_play)
 
 
+def leaders(game: Game) -> tuple[int, ...]:
+    """Those still playing who have the highest score, in seat order."""
+    best = max(player.score for player in game.playing)
+    return tuple(player.id for player in game.playing if player.score == best)
+
+
 def won_by(game: Game, winners: tuple[int, ...]) -> Game:
     turn = fresh_turn(game.rules, game.current)
     return replace(game, turn=turn, ending=None, to_play=(), winners=winners)
 
 
 def _judge(game: Game, events: tuple[Event, ...], offer: Offer | None) -> Played:
-    best = max(player.score for player in game.playing)
-    leaders = tuple(player.id for player in game.playing if player.score == best)
+    top = leaders(game)
+    best = game.players[top[0]].score
     if game.target is not None and best < game.target:
         resumed = replace(game, ending=None)
-        return end_turn(resumed, *events, Event("play_on", leaders[0]), offer=offer)
-    if len(leaders) > 1 and game.rules.tie == "playoff":
-        turn = fresh_turn(game.rules, game.players[leaders[0]])
-        playoff = replace(
-            game, ending="playoff", turn=turn, to_play=leaders[1:], round=game.round + 1
-        )
-        return Played(playoff, (*events, Event("playoff", leaders[0], best, players=leaders)))
-    return Played(won_by(game, leaders), (*events, Event("win", leaders[0], best, players=leaders)))
+        return _pass_dice(resumed, (*events, Event("play_on", top[0])), offer)
+    if len(top) > 1 and game.rules.tie == "playoff":
+        turn = fresh_turn(game.rules, game.players[top[0]])
+        playoff = replace(game, ending="playoff", turn=turn, to_play=top[1:], round=game.round + 1)
+        return Played(playoff, (*events, Event("playoff", top[0], best, players=top)))
+    return Played(won_by(game, top), (*events, Event("win", top[0], best, players=top)))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from farkle.engine.errors import FarkleError
-from farkle.engine.names import MAX_PLAYERS, TABLE_FULL, read_name
+from farkle.engine.names import MAX_PLAYERS, TABLE_FULL, name_key, read_name
 from farkle.engine.play.events import Event, Played
 from farkle.engine.play.game import Game, Player, fresh_turn
 from farkle.engine.play.rounds import end_turn, with_player
@@ -13,10 +13,10 @@ from farkle.language.messages import say
 
 def join(game: Game, name: str) -> Played:
     known = game.find(name)
-    if known and known.playing:
-        raise FarkleError(
-            say("{name} is already playing. Try another name.", name=known.name), "name_taken"
-        )
+    names = [other for player in game.playing for other in (player.name, *player.members)]
+    if taken := next((other for other in names if name_key(other) == name_key(name)), None):
+        why = say("{name} is already playing. Try another name.", name=taken)
+        raise FarkleError(why, "name_taken")
     _refuse_while_ending(
         game,
         say("Nobody can join during the final round."),
@@ -32,7 +32,7 @@ def join(game: Game, name: str) -> Played:
 
 
 def leave(game: Game, name: str) -> Played:
-    player = named(game, name)
+    player = _named(game, name)
     if not player.playing:
         raise FarkleError(say("{name} has already left.", name=player.name), "already_left")
     if len(game.playing) == 1:
@@ -46,7 +46,7 @@ def leave(game: Game, name: str) -> Played:
 
 
 def reseat(game: Game, seat: int, name: str) -> Played:
-    player = named(game, name)
+    player = _named(game, name)
     _refuse_while_ending(
         game,
         say("Nobody can change seats during the final round."),
@@ -62,7 +62,7 @@ def reseat(game: Game, seat: int, name: str) -> Played:
 
 
 def adjust(game: Game, points: int, name: str) -> Played:
-    player = named(game, name)
+    player = _named(game, name)
     if abs(points) > MAX_POINTS or points % STEP:
         raise FarkleError(
             say(
@@ -98,7 +98,7 @@ def last_round(game: Game) -> Played:
     return Played(game.in_last_round(), (Event("last_round", game.turn.player),))
 
 
-def named(game: Game, name: str) -> Player:
+def _named(game: Game, name: str) -> Player:
     player = game.find(name)
     if player is None:
         raise FarkleError(say("Nobody here is called {name}.", name=name), "no_such_player")

@@ -108,15 +108,20 @@ def bank_refusal(game: Game, points: int, *, hot: bool = False) -> FarkleError |
 
 def adopt(game: Game) -> Played:
     offer = game.turn.offer
-    if game.turn.withheld:
-        raise FarkleError(say("Only a player who is on the board may adopt."), "not_open")
-    if not game.rules.piggyback:
-        raise FarkleError(say("Piggyback is switched off."), "no_offer")
     if offer is None:
-        raise FarkleError(say("There are no dice to adopt."), "no_offer")
+        raise no_adoption(game)
     after = Turn(game.turn.player, "adopted", offer.points, offer.dice, adopted=offer.points)
     adopted = Event("adopt", after.player, offer.points, count=offer.dice)
     return Played(replace(game, turn=after), (adopted,))
+
+
+def no_adoption(game: Game) -> FarkleError:
+    """Why the current player has no offer."""
+    if game.turn.withheld:
+        return FarkleError(say("Only a player who is on the board may adopt."), "not_open")
+    if not game.rules.piggyback:
+        return FarkleError(say("Piggyback is switched off."), "no_offer")
+    return FarkleError(say("There are no dice to adopt."), "no_offer")
 
 
 def farkle(game: Game) -> Played:

@@ -1,16 +1,18 @@
-"""Mending an old entry on the sheet, and working out what follows from it."""
+"""Mending the sheet: an entry corrected, a forgotten turn put in, or a doubled one taken out."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from farkle.engine.errors import FarkleError, IllegalMove
+from farkle.engine.errors import FarkleError
 from farkle.engine.play.game import Game
-from farkle.engine.play.moves import Adjust, Adopt, BankTotal, Leave, Move, Skip, TurnMove
+from farkle.engine.play.moves import Adjust, Adopt, BankTotal, Move, Roll
 from farkle.engine.play.play import play
-from farkle.engine.records.record import Record, Step, steps
+from farkle.engine.records.record import Record, Step
+from farkle.engine.records.rewriting import Later, Rewrite
 from farkle.engine.records.sheet import Entry, entry_for
-from farkle.engine.text import listed
+from farkle.engine.records.stretches import Stretch, stretches
+from farkle.language.messages import say
 
 
 class Correction(NamedTuple):
@@ -21,121 +23,89 @@ class Correction(NamedTuple):
     consequences: tuple[str, ...]
 
 
-def correct(record: Record, move: int, replacement: Sequence[Move]) -> Correction:
-    """The record with the entry made by its `move` (from 0) played as `replacement` instead."""
-    history = list(steps(record))
-    was = entry_for(history[move], move) if 0 <= move < len(history) else None
-    if was is None:
-        raise FarkleError("There is no such entry on the sheet.", "no_such_entry")
-    first = move if was.kind == "adjust" else _turn_start(history, move)
-    again = _Rewrite(history[first].before, list(record.moves[:first]))
-    for step in history[first:move]:
-        if not _is_turn(step.move):
-            again.follow(step)
-    now = again.enter(replacement, was)
-    for step in history[move + 1 :]:
-        again.follow(step)
-    consequences = (*again.consequences, *_new_result(history[-1].after, again.game))
-    return Correction(replace(record, moves=tuple(again.moves)), was, now, consequences)
+class Shift(NamedTuple):
+    record: Record
+    #: The one that was put in or taken out.
+    entry: Entry
+    #: What becomes of each entry after it.
+    later: tuple[Later, ...]
+    #: What else would change, beyond whose each turn is.
+    consequences: tuple[str, ...]
 
 
-class _Rewrite:
-    """Plays the later moves again. A turn stays with its player, or is given up as a whole."""
+def correct(
+    record: Record, move: int, replacement: Sequence[Move], *, afresh: bool = False
+) -> Correction:
+    """The record with the entry made by its `move` (from 0) played as `replacement` instead.
 
-    def __init__(self, game: Game, moves: list[str]) -> None:
-        self.game = game
-        self.moves = moves
-        self.consequences: list[str] = []
-        self._void_turn = False
-
-    def enter(self, replacement: Sequence[Move], was: Entry) -> Entry:
-        expected = Adjust if was.kind == "adjust" else TurnMove | Skip
-        entry = None
-        for move in replacement:
-            if entry is None and isinstance(move, expected):
-                entry = entry_for(self._play(move), len(self.moves) - 1)
-            else:
-                entry = None
-                break
-        if entry is None:
-            what = "an adjustment" if was.kind == "adjust" else "one whole turn"
-            raise FarkleError(f"This entry can only be replaced by {what}.", "bad_correction")
-        return entry
-
-    def follow(self, step: Step) -> None:
-        in_turn, name = _is_turn(step.move), step.before.current.name
-        their_turn = not self.game.over and self.game.current.name == name
-        if in_turn and self._void_turn:
-            pass
-        elif in_turn and not their_turn:
-            why = "The game is over by then." if self.game.over else "It is not their turn."
-            self._report(step, f"{_turn_of(step)} is dropped. {why}", whole_turn=True)
-        else:
-            self._try(step)
-        if _ends_turn(step):
-            if self._void_turn and their_turn and in_turn:
-                self._play(Skip())
-            self._void_turn = False
-
-    def _try(self, step: Step) -> None:
-        name = step.before.current.name
-        try:
-            move = self._on_top_of_adopted(step)
-            self._play(move)
-            if isinstance(move, BankTotal) and move != step.move:
-                self._report(step, f"{_turn_of(step)} becomes {move.points:,}, as it was adopted.")
-        except IllegalMove as refusal:
-            if isinstance(step.move, Adopt):
-                self._report(step, f"{name} no longer adopts. {refusal.reason}")
-            elif _is_turn(step.move):
-                self._report(step, f"{_turn_of(step)} scores nothing. {refusal.reason}", True)
-            else:
-                self._report(step, f'"{step.move}" is dropped. {refusal.reason}')
-
-    def _on_top_of_adopted(self, step: Step) -> Move:
-        """An adopter's total keeps what their own dice added, as it would roll by roll."""
-        move, turn = step.move, self.game.turn
-        if isinstance(move, BankTotal) and turn.stage == "adopted":
-            return replace(move, points=turn.points + move.points - step.before.turn.points)
-        return move
-
-    def _report(self, step: Step, what: str, whole_turn: bool = False) -> None:
-        self.consequences.append(f"Round {step.before.round}: {what}")
-        self._void_turn |= whole_turn
-
-    def _play(self, move: Move) -> Step:
-        step = Step(self.game, move, *play(self.game, move))
-        self.game = step.after
-        self.moves.append(str(move))
-        return step
+    Later turns stay with their players. The turn is still an adoption if it was one, unless
+    `afresh`, and a total without `left` leaves as many dice as the turn did.
+    """
+    stretch, later, was = _find(record, move)
+    rewrite = Rewrite(record, stretch, shifting=False)
+    if was.kind == "adjust":
+        now = _readjust(rewrite, stretch, move, replacement)
+    else:
+        rewrite.follow_table_moves(stretch)
+        now = rewrite.enter(_completed(replacement, was, rewrite.game, afresh), stretch.steps)
+    changed, consequences = rewrite.finish(later)
+    return Correction(changed, was, now, consequences)
 
 
-def _turn_of(step: Step) -> str:
-    """With what it banked, so that the host can see what is at stake."""
-    banked = "".join(f" of {event.points:,}" for event in step.events if event.kind == "bank")
-    return f"{step.before.current.name}'s turn{banked}"
+def insert(record: Record, move: int, turn: Sequence[Move]) -> Shift:
+    """The record with a forgotten `turn` put in ahead of the entry made by its `move`.
+
+    It goes to whoever was to play then, and each later turn to the next seat along.
+    """
+    stretch, later, _ = _find(record, move)
+    rewrite = Rewrite(record, stretch, shifting=True)
+    entry = rewrite.enter(turn)
+    changed, consequences = rewrite.finish([stretch._replace(rules=None), *later])
+    return Shift(changed, entry, tuple(rewrite.later), consequences)
 
 
-def _is_turn(move: Move) -> bool:
-    return isinstance(move, TurnMove | Skip)
+def remove(record: Record, move: int) -> Shift:
+    """The record without the entry made by its `move`. Later turns move back a seat to fill in."""
+    stretch, later, was = _find(record, move)
+    rewrite = Rewrite(record, stretch, shifting=was.kind != "adjust")
+    if was.kind == "adjust":
+        rewrite.follow(stretch.without(move))
+    else:
+        rewrite.follow_table_moves(stretch)
+    changed, consequences = rewrite.finish(later)
+    shifted = tuple(each for each in rewrite.later if each.was.move > move)
+    return Shift(changed, was, shifted, consequences)
 
 
-def _ends_turn(step: Step) -> bool:
-    if isinstance(step.move, Leave):
-        return step.events[0].player == step.before.turn.player
-    return any(event.kind in ("bank", "farkle", "skip", "instant_win") for event in step.events)
+def _find(record: Record, move: int) -> tuple[Stretch, list[Stretch], Entry]:
+    """The stretch that holds an entry, those after it, and the entry."""
+    found = stretches(record)
+    for place, stretch in enumerate(found):
+        if move in stretch.steps and (entry := entry_for(stretch.steps[move], move)):
+            return stretch, found[place + 1 :], entry
+    raise FarkleError(say("There is no such entry on the sheet."), "no_such_entry")
 
 
-def _turn_start(history: Sequence[Step], move: int) -> int:
-    while move and not _ends_turn(history[move - 1]):
-        move -= 1
-    return move
+def _readjust(rewrite: Rewrite, stretch: Stretch, move: int, replacement: Sequence[Move]) -> Entry:
+    match replacement:
+        case [Adjust() as adjustment]:
+            before = stretch.steps[move].before
+            step = Step(before, adjustment, *play(before, adjustment))
+            rewrite.follow(stretch._replace(steps={**stretch.steps, move: step}))
+            if now := next(each.now for each in rewrite.later if each.was.move == move):
+                return now
+    raise FarkleError(say("This entry can only be replaced by an adjustment."), "bad_correction")
 
 
-def _new_result(old: Game, new: Game) -> list[str]:
-    before, after = (listed(game.summary()["winners"]) for game in (old, new))
-    if before == after:
-        return []
-    if not after:
-        return [f"The game is not over after all: the win no longer goes to {before}."]
-    return [f"The win goes to {after}" + (f" instead of {before}." if before else ".")]
+def _completed(moves: Sequence[Move], was: Entry, game: Game, afresh: bool) -> list[Move]:
+    """A replacement, with what it leaves unsaid taken from the turn as it was."""
+    completed = list(moves)
+    match moves:
+        case [*_, BankTotal(_, None) as total] if game.rules.piggyback:
+            completed[-1] = replace(total, left=was.left)
+    match moves:
+        case [] | [Adopt(), *_]:
+            return completed
+        case [Roll(faces), *_] if len(faces) == game.rules.dice_count:
+            return completed
+    return [Adopt(), *completed] if was.adopted and not afresh else completed

@@ -66,6 +66,7 @@ def entry_for(step: Step, move: int) -> Entry | None:
         left,
         0 if kind == "adjust" else before.turn.adopted,
         "over" in events,
+        before.current.roller if before.current.members and kind != "adjust" else None,
     )
 
 

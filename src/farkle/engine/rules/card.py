@@ -1,12 +1,13 @@
 """The rules in force, in words. Made from the settings, so it cannot disagree with the scoring."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from farkle.engine.dice import Dice
 from farkle.engine.rules.combinations import MULTIPLES
 from farkle.engine.rules.presets import PRESETS
 from farkle.engine.rules.rules import SETTINGS, Rules
+from farkle.engine.rules.settings import Value
 from farkle.language.messages import joined, number, say, say_as, say_counted
 
 
@@ -220,3 +221,24 @@ def highlights(rules: Rules) -> list[str]:
 def title(rules: Rules) -> str:
     """The preset that these rules are, if they are one."""
     return next((p.label for p in PRESETS.values() if p.rules == rules), say_as("rules", "Custom"))
+
+
+def differences(old: Rules, new: Rules) -> tuple[str, ...]:
+    """A line for each setting that differs, or for each of its amounts that does."""
+    lines = []
+    for key, setting in SETTINGS.items():
+        was, now = old[key], new[key]
+        pairs: Iterable[tuple[str, Value, Value]] = [(setting.label, was, now)]
+        if isinstance(was, tuple) and isinstance(now, tuple):
+            pairs = zip(setting.parts, was, now, strict=True)
+        lines += [
+            say(
+                "{setting}: {new} (was: {old})",
+                setting=label,
+                new=setting.show(b),
+                old=setting.show(a),
+            )
+            for label, a, b in pairs
+            if a != b
+        ]
+    return tuple(lines)

@@ -114,7 +114,7 @@ class Setting:
             return say_as("switch", "on") if value else say_as("switch", "off")
         if isinstance(value, tuple):
             return joined(map(number, value), " / ")
-        return value if isinstance(value, str) else number(value)
+        return self.words[value] if isinstance(value, str) else number(value)
 
     def _understand(self, given: object) -> Value | None:
         if self.is_switch:

@@ -1,0 +1,109 @@
+"""The position in which a game carried over from paper begins."""
+
+from dataclasses import dataclass, replace
+from itertools import zip_longest
+
+from farkle.engine.errors import FarkleError
+from farkle.engine.play.game import Game, Player, fresh_turn
+from farkle.engine.play.rounds import leaders, won_by
+from farkle.engine.rules.settings import MAX_POINTS, STEP
+from farkle.language.messages import say
+
+MAX_ROUND = 10_000
+
+
+@dataclass(frozen=True)
+class Start:
+    """Figures go by seat, from 0, and those left out at the end are 0 or false."""
+
+    scores: tuple[int, ...] = ()
+    #: Farkles in a row.
+    streaks: tuple[int, ...] = ()
+    #: Whoever has a score above 0 is on the board, whatever this says.
+    opened: tuple[bool, ...] = ()
+    #: The seat whose turn it is, unless `to_play` says.
+    turn: int = 0
+    round: int | None = None
+    #: In a final round, the seats still to play, in order. With none, the game is finished.
+    to_play: tuple[int, ...] | None = None
+
+    @property
+    def finished(self) -> bool:
+        return self.to_play == ()
+
+
+class BadStart(FarkleError):
+    """A position that no game could be in. `seat` is whose figure is wrong, if it is anyone's."""
+
+    code = "bad_start"
+
+    def __init__(self, message: str, seat: int | None = None) -> None:
+        super().__init__(message)
+        self.seat = seat
+
+
+def started_at(game: Game, start: Start) -> Game:
+    """A new game, put into that position."""
+    order = start.to_play or (start.turn,)
+    figures = start.scores, start.streaks, start.opened
+    if max(map(len, figures)) > len(game.seats) or not set(order) <= set(game.seats):
+        raise BadStart(say("The position has more seats than the game has players."))
+    players = tuple(
+        replace(game.players[seat], score=score, streak=streak, opened=bool(opened) or score > 0)
+        for seat, score, streak, opened in zip_longest(game.seats, *figures, fillvalue=0)
+    )
+    for player in players:
+        if fault := _fault(player, game, start):
+            raise BadStart(fault, player.id)
+    turn = fresh_turn(game.rules, players[order[0]])
+    game = replace(game, players=players, turn=turn, round=_round(game, start))
+    if start.to_play is None:
+        return game.in_last_round() if game.rounds_left == 0 else game
+    # With nobody at the target, it can only be a round that was called as the last.
+    called = game.target is None or max(player.score for player in players) < game.target
+    game = replace(game, ending="final", to_play=order[1:], last_round=called)
+    return won_by(game, leaders(game)) if start.finished else game
+
+
+def _fault(player: Player, game: Game, start: Start) -> str | None:
+    name, score, rules = player.name, player.score, game.rules
+    if score % STEP or abs(score) > MAX_POINTS:
+        return say(
+            "{name} cannot have {score:,}: a score is a multiple of {step}, up to {most:,}.",
+            name=name,
+            score=score,
+            step=STEP,
+            most=MAX_POINTS,
+        )
+    if start.to_play is None and game.target is not None and score >= game.target:
+        return say(
+            "{name} has {score:,}, which reaches the target of {target:,}."
+            " Say who is still to play in the final round, or that the game is finished.",
+            name=name,
+            score=score,
+            target=game.target,
+        )
+    most = rules.farkle_streak - 1 if rules.farkle_penalty else MAX_ROUND
+    if not 0 <= player.streak <= most:
+        return say(
+            "{name}'s farkles in a row must be from 0 to {most:,}, not {streak:,}.",
+            name=name,
+            most=most,
+            streak=player.streak,
+        )
+    if start.to_play and start.to_play.count(player.id) > 1:
+        return say("{name} has only one turn in the final round.", name=name)
+    return None
+
+
+def _round(game: Game, start: Start) -> int:
+    if start.round is None:
+        return 1 if start.to_play is None else game.rules.rounds or 1
+    last = game.rules.rounds or MAX_ROUND
+    if not 1 <= start.round <= last:
+        raise BadStart(
+            say(
+                "The round must be from 1 to {last:,}, not {round:,}.", last=last, round=start.round
+            )
+        )
+    return start.round

@@ -1,0 +1,147 @@
+"""Putting in a forgotten turn and taking out a doubled one, and rewriting records of any kind."""
+
+import json
+import random
+
+import pytest
+
+from farkle import FarkleError, read_record, replay
+from farkle.engine.play.moves import BankTotal, Farkle, Join, Skip
+from farkle.engine.records.corrections import correct, insert, remove
+from farkle.engine.records.record import steps
+from farkle.engine.records.sheet import sheet
+from farkle.engine.records.stretches import stretches
+from farkle.language.messages import Message
+from tests.engine.random_games import format_2_game
+from tests.engine.test_corrections import record_of, scores
+
+
+def preview(shift):
+    return [(each.was.points, each.was_by, each.now_by, each.why) for each in shift.later]
+
+
+def test_a_forgotten_turn_moves_the_later_ones_on_a_seat():
+    record = record_of("bank 100, bank 300, adjust 50 Bo, farkle, bank 500")
+    shift = insert(record, 1, [BankTotal(200)])
+    assert (shift.entry.player, scores(shift.record)) == (1, [100, 750, 300])
+    assert preview(shift) == [
+        (300, "Bo", "Cy", None),
+        (50, "Bo", "Bo", None),
+        (0, "Cy", "Ann", None),
+        (500, "Ann", "Bo", None),
+    ]
+    assert shift.consequences == ()
+
+
+def test_taking_out_a_doubled_turn_moves_the_later_ones_back_a_seat():
+    shift = remove(record_of("bank 100, bank 100, bank 200, bank 300"), 1)
+    assert scores(shift.record) == [100, 200, 300]
+    assert preview(shift) == [(200, "Cy", "Bo", None), (300, "Ann", "Cy", None)]
+
+
+def test_taking_out_an_adjustment_moves_no_turn():
+    shift = remove(record_of("bank 100, adjust 500 Cy, bank 200"), 1)
+    assert (scores(shift.record), preview(shift)) == ([100, 200, 0], [(200, "Bo", "Bo", None)])
+
+
+def test_a_turn_pushed_past_the_end_is_dropped_with_the_reason():
+    shift = insert(record_of("bank 100, bank 200, bank 300", rounds=1), 0, [Farkle()])
+    assert preview(shift)[-1] == (300, "Cy", None, "The game is over by then.")
+    assert shift.consequences == (
+        "Round 1: Cy's turn of 300 is dropped. The game is over by then.",
+    )
+
+
+def test_a_turn_too_small_for_its_new_player_scores_nothing_but_keeps_its_place():
+    record = record_of("bank 500, farkle, farkle, bank 100, bank 600", min_opening=500)
+    shift = insert(record, 1, [Farkle()])
+    assert scores(shift.record) == [500, 0, 600]
+    assert preview(shift)[2] == (100, "Ann", "Bo", "400 more needed to get on the board.")
+
+
+@pytest.mark.parametrize("turn", [[], [Farkle(), Farkle()], [Join("Di")]])
+def test_only_one_whole_turn_can_be_put_in(turn):
+    with pytest.raises(FarkleError, match="one whole turn"):
+        insert(record_of("bank 100"), 0, turn)
+
+
+@pytest.fixture(scope="module")
+def entries():
+    """Records with family rules, teams, starts and changes of rules, each with an entry."""
+    found = []
+    for seed in range(120):
+        record, _ = format_2_game(seed, 40)
+        own = [entry for entry in sheet(record) if entry.kind not in ("gift", "adjust")]
+        found += [(record, entry) for entry in random.Random(seed).sample(own, min(2, len(own)))]
+    return found
+
+
+@pytest.fixture(scope="module")
+def shifts(entries):
+    found = []
+    for record, entry in entries:
+        found.append((record, entry.move + 1, remove(record, entry.move)))
+        found.append((record, entry.move, insert(record, entry.move, [Farkle()])))
+    return found
+
+
+def test_a_rewritten_record_can_be_played_saved_and_read(entries, shifts):
+    rewritten = [shift for *_, shift in shifts]
+    for record, entry in entries:
+        for move in (Farkle(), BankTotal(entry.adopted + 2000, 1)):
+            rewritten.append(correct(record, entry.move, [move]))
+    for each in rewritten:
+        assert replay(each.record).error is None
+        assert read_record(json.dumps(each.record.to_dict())) == each.record
+        assert all(isinstance(sentence, Message) for sentence in each.consequences)
+
+
+def test_the_preview_lists_every_later_entry_and_is_what_the_sheet_then_shows(shifts):
+    for record, first, shift in shifts:
+        old, new = ([e for e in sheet(r) if e.kind != "gift"] for r in (record, shift.record))
+        assert [each.was for each in shift.later if each.was.move >= first] == [
+            entry for entry in old if entry.move >= first
+        ]
+        stay = [each.now for each in shift.later if each.now]
+        assert set(stay) <= set(new)
+        assert [entry.move for entry in stay] == sorted(entry.move for entry in stay)
+        assert all(each.now or each.why for each in shift.later)
+
+
+def test_no_later_entry_changes_its_worth_unannounced(shifts):
+    quiet = [shift for *_, shift in shifts if not shift.consequences]
+    assert len(quiet) > 50
+    for each in (each for shift in quiet for each in shift.later):
+        assert (each.now.kind, each.now.points) == (each.was.kind, each.was.points)
+
+
+def test_taking_out_what_was_put_in_gives_the_game_back(entries):
+    quiet = 0
+    for record, entry in entries:
+        shift = insert(record, entry.move, [Skip()])
+        back = remove(shift.record, shift.entry.move)
+        if not shift.consequences and not back.consequences:
+            quiet += 1
+            assert sheet(back.record) == sheet(record)
+    assert quiet > 30
+
+
+def test_a_turn_corrected_to_itself_changes_nothing(entries):
+    for record, entry in entries:
+        stretch = next(each for each in stretches(record) if entry.move in each.steps)
+        if len(stretch.own) == len(stretch.steps):
+            correction = correct(record, entry.move, [step.move for step in stretch.own])
+            assert correction.consequences == ()
+            assert list(steps(correction.record)) == list(steps(record))
+
+
+def test_an_adopter_is_always_the_first_consequence(entries):
+    adopted = 0
+    for record, entry in entries:
+        turns = [e for e in sheet(record) if e.move > entry.move and e.kind != "adjust"]
+        if entry.kind == "bank" and turns and turns[0].adopted:
+            adopted += 1
+            name = replay(record).game.players[turns[0].player].name
+            for move in (Farkle(), BankTotal(entry.points + 50)):
+                assert name in correct(record, entry.move, [move]).consequences[0]
+    assert adopted > 5
