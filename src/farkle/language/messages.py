@@ -50,6 +50,17 @@ def joined(texts: Iterable[str], between: str = " ") -> Message:
     return _message(between.join(f"{{{name}}}" for name in parts), parts)
 
 
+def headed(heading: str, body: str) -> Message:
+    """An exclamation and its sentence, which a screen may show apart: see `body_of`."""
+    return _message("{heading} {body}", {"heading": heading, "body": body})
+
+
+def body_of(text: str) -> str | None:
+    """What follows the heading, if this was made by `headed`."""
+    body = text.parts.get("body") if isinstance(text, Message) else None
+    return body if isinstance(body, str) else None
+
+
 def listed(items: Sequence[str], joint: Literal["and", "or"] = "and") -> Message:
     """Ann; Ann and Bo; Ann, Bo and Cy."""
     if len(items) < 2:
