@@ -13,7 +13,7 @@ from farkle.engine.errors import NotFound
 from farkle.engine.records.record import replay
 from farkle.engine.rules.presets import PRESETS, read_rules
 from farkle.engine.rules.rules import CLASSIC, SETTINGS
-from farkle.engine.rules.settings import Setting
+from farkle.engine.rules.settings import GROUPS, Group, Setting
 from farkle.language.messages import say
 from farkle.store import games, rule_sets
 from farkle.strategy.bots import BOTS
@@ -38,6 +38,7 @@ class PresetView(SavedSet):
 
 class BotView(TypedDict):
     kind: str
+    name: str
     about: str
 
 
@@ -49,6 +50,8 @@ class Offers:
     last_rules: RuleValues
     last_people: list[str]
     bots: list[BotView]
+    #: The heading of each group of settings.
+    groups: dict[Group, str]
 
 
 @operation
@@ -65,7 +68,8 @@ async def choices(asker: Anyone) -> Offers:
         [{"name": name, "rules": rules.to_dict()} for name, rules in saved.items()],
         (last.rules if last else CLASSIC).to_dict(),
         [player.name for player in seated if last and player.name not in last.bots],
-        [{"kind": kind, "about": bot.about} for kind, bot in BOTS.items()],
+        [{"kind": kind, "name": bot.name, "about": bot.about} for kind, bot in BOTS.items()],
+        dict(GROUPS),
     )
 
 

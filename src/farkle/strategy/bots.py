@@ -7,7 +7,7 @@ from farkle.engine.errors import FarkleError
 from farkle.engine.play.game import Game
 from farkle.engine.play.moves import Move
 from farkle.engine.text import quote, suggest
-from farkle.language.messages import joined, say
+from farkle.language.messages import joined, say, say_as
 from farkle.strategy.coach.points import Temper
 
 
@@ -18,6 +18,7 @@ class Bot(Protocol):
 
 
 class BotKind(NamedTuple):
+    name: str
     about: str
     #: How it plays for points. One that plays to win falls back on this.
     temper: Temper
@@ -25,10 +26,14 @@ class BotKind(NamedTuple):
 
 
 BOTS: Mapping[str, BotKind] = {
-    "cautious": BotKind(say("Banks early and often"), Temper(dread=1.5)),
-    "reckless": BotKind(say("Rolls on for big turns"), Temper(greed=2.0)),
-    "steady": BotKind(say("Plays for the most points"), Temper()),
-    "expert": BotKind(say("Plays to win"), Temper(minds_penalty=True), plays_to_win=True),
+    "cautious": BotKind(say_as("bot", "Cautious"), say("Banks early and often"), Temper(dread=1.5)),
+    "reckless": BotKind(
+        say_as("bot", "Reckless"), say("Rolls on for big turns"), Temper(greed=2.0)
+    ),
+    "steady": BotKind(say_as("bot", "Steady"), say("Plays for the most points"), Temper()),
+    "expert": BotKind(
+        say_as("bot", "Expert"), say("Plays to win"), Temper(minds_penalty=True), plays_to_win=True
+    ),
 }
 
 

@@ -21,6 +21,8 @@ class News(TypedDict):
     n: int
     kind: str
     text: str
+    #: `text` without the exclamation that it starts with, if it has one.
+    detail: NotRequired[str]
     player: NotRequired[int]
     points: NotRequired[int]
     dice: NotRequired[Dice]
@@ -37,6 +39,8 @@ class PlayerView(TypedDict):
     playing: bool
     phone: bool
     bot: str | None
+    #: What that kind of bot is called.
+    bot_name: NotRequired[str]
     stand_in: str | None
     wins: int
     chance: NotRequired[float]

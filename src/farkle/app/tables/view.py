@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import cast
 
 from farkle.app.tables import permissions, undo
-from farkle.app.tables.shapes import Choices, PlayerView, RuleValues, SheetEntry, View
+from farkle.app.tables.shapes import Choices, News, PlayerView, RuleValues, SheetEntry, View
 from farkle.app.tables.state import Seat, State
 from farkle.engine.errors import FarkleError
 from farkle.engine.play.game import Game, Player
@@ -14,8 +14,9 @@ from farkle.engine.rules import card
 from farkle.engine.rules.rules import Rules
 from farkle.engine.rules.scoring import Keep, scorer
 from farkle.engine.rules.settings import STEP
-from farkle.language.messages import say
+from farkle.language.messages import body_of, say
 from farkle.strategy.answers import Chances
+from farkle.strategy.bots import BOTS
 
 
 def view_of(
@@ -46,7 +47,7 @@ def view_of(
         "pace": setup.pace,
         "trouble": trouble,
         "claims": [{"id": claim.id, "seat": claim.seat} for claim in setup.claims],
-        "recent": state.recent,
+        "recent": [_with_detail(news) for news in state.recent],
         "players": [],
         "waiting": [],
         "scores": [0] * len(setup.seats),
@@ -77,8 +78,13 @@ def _described(rules: Rules) -> tuple[RuleValues, str, list[str]]:
     return rules.to_dict(), card.title(rules), card.highlights(rules)
 
 
+def _with_detail(news: News) -> News:
+    detail = body_of(news["text"])
+    return {**news, "detail": detail} if detail else news
+
+
 def _player(seat: Seat, player: Player) -> PlayerView:
-    return {
+    shown: PlayerView = {
         "id": seat.id,
         "name": player.name,
         "colour": seat.colour,
@@ -90,6 +96,9 @@ def _player(seat: Seat, player: Player) -> PlayerView:
         "stand_in": seat.stand_in,
         "wins": seat.wins,
     }
+    if seat.bot in BOTS:
+        shown["bot_name"] = BOTS[seat.bot].name
+    return shown
 
 
 def _add_standings(view: View, state: State, chances: Chances | None) -> None:

@@ -7,7 +7,7 @@ from farkle.engine.play.events import Event
 from farkle.engine.play.game import Game
 from farkle.engine.rules.rules import Rules
 from farkle.engine.rules.scoring import scorer
-from farkle.language.messages import joined, listed, number, say, say_counted
+from farkle.language.messages import headed, joined, listed, number, say, say_counted
 
 
 def describe(event: Event, game: Game) -> str:
@@ -36,7 +36,7 @@ def describe(event: Event, game: Game) -> str:
         case "farkle":
             return _farkle(event, game)
         case "penalty":
-            return _penalty(name, -points, score, game.rules)
+            return headed(say("Penalty!"), _penalty(name, -points, score, game.rules))
         case "gift":
             return say(
                 "{name} is given the {points:,} and is on {score:,}.",
@@ -79,21 +79,23 @@ def describe(event: Event, game: Game) -> str:
                 score=score,
             )
         case "final_round":
-            return say(
-                "Final round! {name} reached the target. The score to beat is {points:,}.",
+            reached = say(
+                "{name} reached the target. The score to beat is {points:,}.",
                 name=name,
                 points=points,
             )
+            return headed(say("Final round!"), reached)
         case "last_round":
-            return say("Last round! After the last seat, the highest score wins.")
+            return headed(say("Last round!"), say("After the last seat, the highest score wins."))
         case "play_on":
             return say("Nobody is at the target any more, so play goes on.")
         case "playoff":
-            return say(
-                "Playoff! {names} are level on {points:,} and take one more turn each.",
+            level = say(
+                "{names} are level on {points:,} and take one more turn each.",
                 names=_names(game, event.players),
                 points=points,
             )
+            return headed(say("Playoff!"), level)
         case "instant_win":
             return say(
                 "Every die shows {face}: that wins the game on the spot!", face=event.dice[0]
@@ -162,16 +164,16 @@ def _farkle(event: Event, game: Game) -> str:
 def _penalty(name: str, paid: int, score: int, rules: Rules) -> str:
     if rules.farkle_penalty == "all":
         return say_counted(
-            "Penalty! {name} is back to 0.",
-            "Penalty! After {count} in a row, {name} is back to 0.",
+            "{name} is back to 0.",
+            "After {count} in a row, {name} is back to 0.",
             rules.farkle_streak,
             name=name,
         )
     if not paid:
-        return say("Penalty! But {name} has nothing to pay it with.", name=name)
+        return say("But {name} has nothing to pay it with.", name=name)
     return say_counted(
-        "Penalty! {name} pays {points:,} and is on {score:,}.",
-        "Penalty! After {count} in a row, {name} pays {points:,} and is on {score:,}.",
+        "{name} pays {points:,} and is on {score:,}.",
+        "After {count} in a row, {name} pays {points:,} and is on {score:,}.",
         rules.farkle_streak,
         name=name,
         points=paid,
