@@ -96,7 +96,7 @@ def _player(seat: Seat, player: Player) -> PlayerView:
         "stand_in": seat.stand_in,
         "wins": seat.wins,
     }
-    if seat.bot in BOTS:
+    if seat.bot and seat.bot in BOTS:
         shown["bot_name"] = BOTS[seat.bot].name
     return shown
 
