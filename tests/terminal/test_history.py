@@ -99,7 +99,7 @@ def test_a_bad_file_is_named_while_the_others_go_in(cli, tmp_path):
     result = cli("import", bad, missing, good)
     assert (result.returncode, result.stdout) == (1, f"{good}: 1 game added.\n")
     assert result.stderr.splitlines() == [
-        f'farkle: {bad}: The record has no "moves".',
+        f'farkle: {bad}: It is not a Farkle record: it has no "moves".',
         f"farkle: {missing}: There is no such file.",
     ]
 

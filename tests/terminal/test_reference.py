@@ -9,7 +9,8 @@ import pytest
 import farkle
 from farkle.engine.rules.presets import PRESETS
 from farkle.engine.rules.rules import SETTINGS
-from farkle.terminal.commands import reference
+from farkle.store.database import Database
+from farkle.store.rule_sets import save_rules
 
 CASES = Path(__file__).parents[1] / "cases"
 
@@ -65,22 +66,6 @@ def test_score_explains_itself(run):
     assert run("score", "2346").out.startswith("Farkle")
 
 
-@pytest.mark.parametrize(
-    "words", ["1 1 5", "--json 2222 --set of_a_kind=add --set target=50", "444422 --rules boxed"]
-)
-def test_the_short_cut_to_score_answers_as_the_command_does(words, capsys):
-    assert reference.scored_directly(["score", *words.split()])
-    direct = capsys.readouterr().out
-    reference.app(["score", *words.split()], standalone_mode=False)
-    assert direct == capsys.readouterr().out != ""
-
-
-@pytest.mark.parametrize("words", ["", "rules", "score", "score 1 -h", "score 1 --set"])
-def test_the_short_cut_leaves_everything_unusual_alone(words, capsys):
-    assert not reference.scored_directly(words.split())
-    assert capsys.readouterr().out == ""
-
-
 def test_score_starts_without_the_heavy_libraries():
     program = (
         "import atexit, sys; from farkle.terminal.main import main;"
@@ -117,6 +102,29 @@ def test_a_saved_set_is_listed_used_replaced_and_deleted(run):
     assert run("rules", "--delete", "[red]fridays").status == 0
     listing = json.loads(run("rules", "--list", "--json").out)
     assert (list(listing["presets"]), listing["saved"]) == (list(PRESETS), {})
+
+
+def test_a_groups_rules_name_and_line_pass_to_another_as_a_text(run):
+    run("rules", "greed", "--line", "Cocked dice are rolled again.", "--save", "Gran's")
+    text = run("rules", "gran's", "--share").out
+    run("rules", "--delete", "Gran's")
+    card = run("rules", text).said
+    assert card.startswith("Farkle: Gran's")
+    assert "At this table - Your first bank must be at least 300. - Cocked dice are rolled" in card
+    assert "one to five dice" in run("score", "123456", "--rules", text).err
+    run("rules", text, "--save", "Ours")
+    assert "Cocked dice" in run("rules", "Ours").said
+    assert "--overwrite" in run("rules", "Ours", "--line", "", "--save", "Ours").err
+
+
+def test_a_set_saved_before_a_preset_took_its_name_keeps_it(run):
+    assert "name of a preset" in run("rules", "--save", "Greed").err
+    with Database() as database, database.writing() as sql:
+        save_rules(sql, "Greed", farkle.Rules(single_five=250), imported=True)
+    assert run("score", "5", "--rules", "greed").out.startswith("250 points")
+    assert run("rules", "--set", "single_five=300", "--save", "Greed", "--overwrite").status == 0
+    assert run("rules", "--delete", "greed").status == 0
+    assert run("score", "5", "--rules", "greed").out.startswith("50 points")
 
 
 def test_looking_things_up_makes_no_data_folder(run, home):

@@ -3,38 +3,65 @@
 from farkle.engine.errors import BadName
 from farkle.engine.names import name_key, read_name
 from farkle.engine.rules.presets import PRESETS, preset_key
+from farkle.engine.rules.rule_set import RuleSet, read_line
 from farkle.engine.rules.rules import Rules
 from farkle.engine.text import printable
+from farkle.language.messages import say
 from farkle.store.database import Sql
 from farkle.store.games import rules_json, stored_rules
 
 MAX_RULE_SETS = 200
 
 
+def saved_sets(sql: Sql) -> list[RuleSet]:
+    """The newest first."""
+    rows = sql.execute("SELECT rules, name, line FROM rule_sets ORDER BY rowid DESC")
+    return [RuleSet(stored_rules(rules), name, line) for rules, name, line in rows]
+
+
 def saved_rules(sql: Sql) -> dict[str, Rules]:
-    """Every saved set by its name, the newest first."""
-    rows = sql.execute("SELECT name, rules FROM rule_sets ORDER BY rowid DESC")
-    return {name: stored_rules(rules) for name, rules in rows}
+    """The rules of every saved set by its name, the newest first."""
+    return {saved.name: saved.rules for saved in saved_sets(sql)}
+
+
+def find_set(sql: Sql, name: str) -> RuleSet | None:
+    found = sql.execute("SELECT rules, name, line FROM rule_sets WHERE key = ?", (_key(name),))
+    return next((RuleSet(stored_rules(rules), *words) for rules, *words in found), None)
 
 
 def find_rules(sql: Sql, name: str) -> Rules | None:
-    row = sql.execute("SELECT rules FROM rule_sets WHERE key = ?", (_key(name),)).fetchone()
-    return stored_rules(row[0]) if row else None
+    saved = find_set(sql, name)
+    return saved.rules if saved else None
 
 
-def save_rules(sql: Sql, name: str, rules: Rules, *, overwrite: bool = False) -> str:
-    """Save a set, and give back its name as stored."""
+def save_rules(
+    sql: Sql,
+    name: str,
+    rules: Rules,
+    line: str | None = None,
+    *,
+    overwrite: bool = False,
+    imported: bool = False,
+) -> str:
+    """Save a set, and give back its name as stored. Without a `line`, it keeps any that it had.
+
+    A set that was saved before a preset took its name keeps the name, if `imported` too.
+    """
     name = read_name(name)
-    existing = find_rules(sql, name)
-    # A set saved before a preset took its name keeps the name.
-    if (existing is None and preset_key(name) in PRESETS) or name.lower().endswith(".toml"):
-        raise BadName(f"{name} is the name of a preset or a file. Choose another.", "name_taken")
-    if existing not in (None, rules) and not overwrite:
-        raise BadName(f"Other rules are already saved as {name}.", "name_taken")
+    old, preset = find_set(sql, name), PRESETS.get(preset_key(name))
+    line = (old.line if old else "") if line is None else read_line(line)
+    if (preset and not (preset.late and (old or imported))) or name.lower().endswith(".toml"):
+        why = say("{name} is the name of a preset or a file. Choose another.", name=name)
+        raise BadName(why, "name_taken")
+    if old and (old.rules, old.line) != (rules, line) and not overwrite:
+        raise BadName(say("Other rules are already saved as {name}.", name=name), "name_taken")
     (count,) = sql.execute("SELECT count(*) FROM rule_sets").fetchone()
-    if existing is None and count >= MAX_RULE_SETS:
-        raise BadName(f"{MAX_RULE_SETS} rule sets are saved. Delete one first.", "too_many")
-    sql.execute("REPLACE INTO rule_sets VALUES (?, ?, ?)", (_key(name), name, rules_json(rules)))
+    if old is None and count >= MAX_RULE_SETS:
+        why = say("{most} rule sets are saved. Delete one first.", most=MAX_RULE_SETS)
+        raise BadName(why, "too_many")
+    sql.execute(
+        "REPLACE INTO rule_sets VALUES (?, ?, ?, ?)", (_key(name), name, rules_json(rules), line)
+    )
     return name
 
 

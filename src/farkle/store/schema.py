@@ -108,6 +108,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         """UPDATE summaries SET revision = 0 WHERE game IN (
             SELECT game FROM moves WHERE move = 'adopt'
         )""",
+        "ALTER TABLE rule_sets ADD COLUMN line TEXT NOT NULL DEFAULT ''",
         "DROP INDEX results_by_game",
         "CREATE INDEX results_by_game ON results (game, person, place, player)",
     ),

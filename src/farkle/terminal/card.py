@@ -15,14 +15,15 @@ from farkle.engine.rules.rules import CLASSIC, SETTINGS, Rules
 from farkle.engine.rules.settings import GROUPS
 
 
-def card(rules: Rules) -> Group:
+def card(rules: Rules, name: str = "", own_line: str = "") -> Group:
     """What scores and how to play, for someone who never has."""
     scoring = columns("", "dim", "bold")
     scoring.columns[2].justify = "right"
     for line in scoring_table(rules):
         scoring.add_row(line.label, spell(line.example), line.worth)
-    parts = [Text(f"Farkle: {title(rules)} rules", "bold"), *_section("What scores", scoring)]
-    for heading, sentences in how_to_play(rules).items():
+    named = name or f"{title(rules)} rules"
+    parts = [Text(f"Farkle: {named}", "bold"), *_section("What scores", scoring)]
+    for heading, sentences in how_to_play(rules, own_line).items():
         points = Table.grid(padding=(0, 1))
         for sentence in sentences:
             points.add_row("-", sentence)

@@ -50,8 +50,7 @@ def main() -> NoReturn:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a name that the console cannot spell
     try:
-        answered = reference.scored_directly(sys.argv[1:])
-        status = 0 if answered else app(prog_name="farkle", standalone_mode=False)
+        status = app(prog_name="farkle", standalone_mode=False)
         sys.stdout.flush()
     except FarkleError as error:
         _fail(str(error), 1)

@@ -8,6 +8,7 @@ import typer
 
 from farkle.engine.errors import BadRules
 from farkle.engine.rules.presets import PRESETS, preset_key
+from farkle.engine.rules.rule_set import RuleSet, is_shared_text, read_shared_text
 from farkle.engine.rules.rules import CLASSIC, Rules
 from farkle.engine.text import quote, slug, suggest
 
@@ -16,7 +17,7 @@ RulesOption = Annotated[
     typer.Option(
         "--rules",
         metavar="NAME|FILE.toml",
-        help="A preset, a saved rule set or a rules file. Classic if left out.",
+        help="A preset, a saved rule set, a rules file or a shared text. Classic if left out.",
     ),
 ]
 SetOption = Annotated[
@@ -32,33 +33,42 @@ JsonOption = Annotated[bool, typer.Option("--json", help="Answer in JSON.")]
 
 def chosen_rules(name: str | None, changes: list[str] | None) -> Rules:
     """The rules that `--rules` and `--set` describe."""
+    return chosen_set(name, changes).rules
+
+
+def chosen_set(name: str | None, changes: list[str] | None) -> RuleSet:
+    """The same, with the group's own line, and its name for them unless `--set` changed them."""
     settings: dict[str, str] = {}
     for change in changes or ():
         key, equals, value = change.partition("=")
         if not equals:
             raise BadRules(f"--set takes KEY=VALUE, such as min_bank=300, not {quote(change)}.")
         settings[slug(key)] = value
-    return (CLASSIC if name is None else _named_rules(name)).changed(settings)
+    base = RuleSet(CLASSIC) if name is None else _named_set(name)
+    rules = base.rules.changed(settings)
+    return base if rules == base.rules else RuleSet(rules, line=base.line)
 
 
-def _named_rules(name: str) -> Rules:
+def _named_set(name: str) -> RuleSet:
+    if is_shared_text(name):
+        return read_shared_text(name)
     preset = PRESETS.get(preset_key(name))
     if preset and not preset.late:
-        return preset.rules
+        return RuleSet(preset.rules)
 
     from farkle.store.database import Database
     from farkle.store.files import load_rules
-    from farkle.store.rule_sets import find_rules, saved_rules
+    from farkle.store.rule_sets import find_set, saved_rules
 
     names = list(PRESETS)
     if not name.lower().endswith(".toml"):
         if Database.exists():
             with Database() as database, database.reading() as sql:
-                if saved := find_rules(sql, name):
+                if saved := find_set(sql, name):
                     return saved
                 names += saved_rules(sql)
         if preset:
-            return preset.rules
+            return RuleSet(preset.rules)
         if not os.path.lexists(name):
             raise BadRules(f"There are no rules called {quote(name)}. {suggest(name, names)}")
-    return load_rules(Path(name))
+    return RuleSet(load_rules(Path(name)))

@@ -8,7 +8,7 @@ from farkle.app.history.finding import stored_record
 from farkle.app.history.summary import summarise
 from farkle.store import catalogue, merges, summaries
 from farkle.store.database import Sql
-from farkle.store.rule_sets import saved_rules
+from farkle.store.rule_sets import saved_sets
 
 
 def as_records(sql: Sql, game_id: str | None = None) -> Iterator[str]:
@@ -52,7 +52,7 @@ def _merges(sql: Sql) -> dict[str, dict[str, str]]:
 
 def _rule_sets(sql: Sql) -> dict[str, object]:
     """The oldest first, so that an import saves them in the same order."""
-    return {name: rules.to_stored() for name, rules in reversed(saved_rules(sql).items())}
+    return {saved.name: saved.to_stored() for saved in reversed(saved_sets(sql))}
 
 
 def _every_game(sql: Sql) -> list[str]:

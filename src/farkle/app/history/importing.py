@@ -7,11 +7,12 @@ from hashlib import sha256
 from typing import Literal
 
 from farkle.app.history.people import adopt_merge
-from farkle.app.history.reading import Arrival, Count, Fault, Item, Merge, RuleSet, read_items
+from farkle.app.history.reading import Arrival, Count, Fault, Item, Merge, read_items
 from farkle.app.history.summary import catch_up
 from farkle.engine.errors import FarkleError
 from farkle.engine.names import name_key, read_name
 from farkle.engine.records.record import Record
+from farkle.engine.rules.rule_set import RuleSet
 from farkle.language.messages import joined, say, say_counted
 from farkle.store import catalogue, games, rule_sets, summaries, tables
 from farkle.store.database import Database, Sql, StoreError
@@ -85,7 +86,8 @@ def _merge(sql: Sql, merge: Merge) -> str | None:
 def _save_rules(sql: Sql, saved: RuleSet) -> str | None:
     if rule_sets.find_rules(sql, saved.name) == saved.rules:
         return None
-    return say("The rules {name} are saved.", name=rule_sets.save_rules(sql, *saved))
+    name = rule_sets.save_rules(sql, saved.name, saved.rules, saved.line, imported=True)
+    return say("The rules {name} are saved.", name=name)
 
 
 def _store(sql: Sql, arrival: Arrival) -> Outcome:

@@ -13,8 +13,7 @@ from farkle.engine.play.moves import read_move
 from farkle.engine.records.json_text import read_json
 from farkle.engine.records.reading import read_record
 from farkle.engine.records.record import FORMAT, Record, replay
-from farkle.engine.rules.presets import read_rules
-from farkle.engine.rules.rules import Rules
+from farkle.engine.rules.rule_set import RuleSet, read_rule_set
 from farkle.engine.text import quote, slug, whole_number
 from farkle.language.messages import say
 from farkle.store.summaries import Summary
@@ -37,11 +36,6 @@ class Arrival(NamedTuple):
 class Merge(NamedTuple):
     name: str
     into: str
-
-
-class RuleSet(NamedTuple):
-    name: str
-    rules: Rules
 
 
 class Count(NamedTuple):
@@ -160,9 +154,9 @@ def _of_the_group(fields: Mapping[str, Any]) -> Iterator[Item]:
         return
     for name, rules in sets.items():
         try:
-            yield RuleSet(read_name(name), read_rules(rules))
+            yield read_rule_set(rules, read_name(name))
         except FarkleError as error:
-            yield Fault(say("the rules {name}", name=quote(name)), error.message)
+            yield Fault(say("the rules {name}", name=quote(name)), error.for_file)
 
 
 def _holds_names(given: object) -> bool:

@@ -49,11 +49,11 @@ def _of_a_kind(rules: Rules) -> Iterator[Line]:
             yield Line(label, (4,) * count, number(amount) if isinstance(bonus, tuple) else times)
 
 
-def how_to_play(rules: Rules) -> dict[str, list[str]]:
+def how_to_play(rules: Rules, own_line: str = "") -> dict[str, list[str]]:
     """Enough for someone who has never played: sentences under their headings."""
     sections: dict[str, list[str]] = {
         say("A turn"): [*_turn(rules)],
-        say("At this table"): [*_house(rules)],
+        say("At this table"): [*_house(rules), *filter(None, [own_line])],
         say("Winning"): [*_winning(rules)],
     }
     return {heading: lines for heading, lines in sections.items() if lines}

@@ -1,5 +1,6 @@
 """`farkle score`, `replay` and `rules`."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -10,11 +11,13 @@ from farkle.engine.errors import BadRules, FarkleError
 from farkle.engine.play.game import Game
 from farkle.engine.records.record import replay as replay_record
 from farkle.engine.rules.presets import PRESETS, preset_key
+from farkle.engine.rules.rule_set import RuleSet, read_line, shared_text
 from farkle.engine.rules.rules import Rules
 from farkle.engine.rules.scoring import keeps
-from farkle.engine.text import listed, printable, quote, suggest
+from farkle.engine.text import printable, quote, suggest
+from farkle.language.messages import listed
 from farkle.terminal.console import console, print_json
-from farkle.terminal.options import JsonOption, RulesOption, SetOption, chosen_rules
+from farkle.terminal.options import JsonOption, RulesOption, SetOption, chosen_rules, chosen_set
 
 app = typer.Typer()
 
@@ -35,6 +38,7 @@ Examples:
   farkle rules --list
   farkle rules --settings
   farkle rules house --set target=5000 --save Fridays
+  farkle rules Fridays --line "Dice off the table score nothing." --share
   farkle play Ann Bo --rules Fridays
 """
 
@@ -63,31 +67,6 @@ def score(
             print("Or keep less:")
         for other in others:
             print(f"{other.points:>9,}  {spell(other.dice):<11}  {other.reason}")
-
-
-def scored_directly(words: list[str]) -> bool:
-    """Answer a plainly written `score` command line. False leaves any other to Typer.
-
-    Typer checks its arguments with Pydantic, and loading that is half of the start-up.
-    """
-    if words[:1] != ["score"]:
-        return False
-    dice, rules, changes, as_json = [], None, [], False
-    rest = iter(words[1:])
-    for word in rest:
-        if not word.startswith("-"):
-            dice.append(word)
-        elif word == "--json":
-            as_json = True
-        elif word not in ("--rules", "--set") or (value := next(rest, None)) is None:
-            return False
-        elif word == "--rules":
-            rules = value
-        else:
-            changes.append(value)
-    if dice:
-        score(dice, rules, changes, as_json)
-    return bool(dice)
 
 
 @app.command(epilog=REPLAY_EXAMPLES)
@@ -151,6 +130,12 @@ def rules(
     save: Annotated[
         str | None, typer.Option(metavar="NAME", help="Save these rules under your own name.")
     ] = None,
+    line: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="A line of your own for the card.")
+    ] = None,
+    share: Annotated[
+        bool, typer.Option("--share", help="Give the rules as a short text to pass on.")
+    ] = False,
     overwrite: Annotated[
         bool, typer.Option("--overwrite", help="Let --save replace a set of that name.")
     ] = False,
@@ -159,16 +144,23 @@ def rules(
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Show the rules as a card; list, save and delete rule sets."""
+    """Show the rules as a card; list, save, share and delete rule sets."""
     from farkle.terminal import card
 
-    if list_sets + settings + (save is not None) + (delete is not None) > 1:
-        raise FarkleError("Give only one of --list, --settings, --save and --delete.")
+    if list_sets + settings + share + (save is not None) + (delete is not None) > 1:
+        raise FarkleError("Give only one of --list, --settings, --share, --save and --delete.")
     if name is not None and rules is not None:
         raise FarkleError(f"The rules are named twice: {quote(name)} and {quote(rules)}.")
-    chosen = chosen_rules(rules if name is None else name, changes)
+    own = chosen_set(rules if name is None else name, changes)
+    if line is not None:
+        own = replace(own, line=read_line(line))
+    chosen = own.rules
     if save is not None:
-        _report(_save(save, chosen, overwrite), as_json, "saved")
+        _report(_save(save, own, overwrite), as_json, "saved")
+    elif share and as_json:
+        print_json({"text": shared_text(own)})
+    elif share:
+        print(shared_text(own))
     elif delete is not None:
         _report(_delete(delete), as_json, "deleted")
     elif as_json and list_sets:
@@ -180,7 +172,9 @@ def rules(
     elif list_sets:
         console().print(card.rule_sets(_saved()))
     else:
-        console().print(card.settings(chosen) if settings else card.card(chosen))
+        console().print(
+            card.settings(chosen) if settings else card.card(chosen, own.name, own.line)
+        )
 
 
 def _report(name: str, as_json: bool, done: str) -> None:
@@ -201,16 +195,17 @@ def _saved() -> dict[str, Rules]:
         return saved_rules(sql)
 
 
-def _save(name: str, rules: Rules, overwrite: bool) -> str:
+def _save(name: str, own: RuleSet, overwrite: bool) -> str:
     from farkle.store.database import Database
-    from farkle.store.rule_sets import find_rules, save_rules
+    from farkle.store.rule_sets import find_set, save_rules
 
     with Database() as database, database.writing() as sql:
-        if not overwrite and find_rules(sql, name) not in (None, rules):
+        old = find_set(sql, name)
+        if old and old != replace(own, name=old.name) and not overwrite:
             raise BadRules(
                 f"Other rules are already saved as {quote(name)}. Add --overwrite to replace them."
             )
-        return save_rules(sql, name, rules, overwrite=overwrite)
+        return save_rules(sql, name, own.rules, own.line, overwrite=overwrite)
 
 
 def _delete(name: str) -> str:
