@@ -9,8 +9,8 @@ from farkle.app import operations
 from farkle.app.askers import Call
 
 
-def ask(app, name, /, token=None, **arguments):
-    call = Call(app, token, site="http://farkle.test")
+def ask(app, name, asker=None, /, **arguments):
+    call = Call(app, asker, site="http://farkle.test")
     return asyncio.run(operations.ask(call, name, **arguments))
 
 
@@ -32,14 +32,14 @@ class Party:
         if start:
             self.ask("start")
 
-    def ask(self, name, /, token=..., **arguments):
+    def ask(self, name, token=..., /, **arguments):
         """With the current `seq`, where one is needed and not given."""
         if any(wanted.name == "seq" for wanted in operations.operations()[name].arguments):
             arguments = {"seq": self.view()["seq"], **arguments}
         token = self.host if token is ... else token
         return ask(self.app, name, token, code=self.code, **arguments)
 
-    def refused(self, name, /, token=..., **arguments):
+    def refused(self, name, token=..., /, **arguments):
         """The code of the refusal."""
         return refusal(self.ask, name, token, **arguments).code
 

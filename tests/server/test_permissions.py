@@ -1,95 +1,28 @@
-"""Every route against every role."""
+"""Permissions as statuses. Who may ask what is tested in tests/app."""
 
 import re
 
-import pytest
-
+from farkle.app.askers import Anyone, Owner, Visitor
+from farkle.app.operations import operations
+from farkle.server.routes import ROUTES
 from tests.serving import Party, bearer
 
-ROLES = ("stranger", "other table's host", "waiting seat", "current seat", "host", "owner")
-ANYONE = set(ROLES)
-HOST = {"host"}
-PLAYER = {"current seat", "host"}
-OWNER = {"owner"}
-T = "/api/tables/{code}"
 
-#: Bo is the current seat, and made the last entry. `{seat}` is Cy, who waits.
-ROUTES = [
-    ("POST", "/api/tables", {}, ANYONE),
-    ("GET", "/api/choices", None, ANYONE),
-    ("GET", "/api/welcome", None, ANYONE),
-    ("POST", "/api/rule-sets", {"name": "Ours", "rules": {}}, ANYONE),
-    ("DELETE", "/api/rule-sets?name=Ours", None, OWNER),
-    ("POST", "/api/games/{game}/table", None, OWNER),
-    *(("GET", T + end, None, ANYONE) for end in ("", "/record", "/sheet", "/me", "/invitation")),
-    ("POST", T + "/players", {"name": "Di"}, ANYONE),
-    ("POST", T + "/claims", {"seat": 0}, ANYONE),
-    ("POST", T + "/hosts", {}, OWNER),
-    ("POST", T + "/moves", {"move": "keep 1; bank"}, PLAYER),
-    ("POST", T + "/selection", {"selected": [0]}, PLAYER),
-    ("POST", T + "/undo", {}, PLAYER),
-    ("GET", T + "/hint", None, PLAYER),
-    ("POST", T + "/moves", {"move": "leave Cy"}, {"waiting seat", "host"}),
-    ("DELETE", T + "/seats/{seat}", None, {"waiting seat", "host"}),
-    ("PUT", T + "/seats/{seat}/name", {"name": "Di"}, {"waiting seat", "host"}),
-    ("PUT", T + "/seats/{seat}/stand-in", {"bot": None}, {"waiting seat", "host"}),
-    *(
-        ("POST", T + "/moves", {"move": move}, HOST)
-        for move in ("skip", "last-round", "adjust 500 Cy", "seat 1 Cy", "join Di", "leave Bo")
-    ),
-    *(
-        ("POST", T + end, {}, HOST)
-        for end in ("/start", "/rematch", "/shuffle", "/redo", "/pairing")
-    ),
-    ("PATCH", T + "/settings", {"locked": True}, HOST),
-    ("POST", T + "/seats", {"name": "Di"}, HOST),
-    ("PUT", T + "/seats/{seat}/place", {"place": 1}, HOST),
-    ("PUT", T + "/seats/{seat}/stand-in", {"bot": "steady"}, HOST),
-    ("POST", T + "/claims/{claim}", {"approve": True}, HOST),
-    ("POST", T + "/corrections", {"entry": 0, "move": "farkle"}, HOST),
-    ("GET", T + "/forecast", None, HOST),
-    ("GET", "/review/{game}", None, OWNER),
-    ("GET", "/phone", None, OWNER),
-]
-#: A stream never ends, so test_stream.py opens it, without a token.
-ELSEWHERE = {("GET", T + "/events")}
+def test_every_operation_has_a_route():
+    assert set(ROUTES) == set(operations())
 
 
-@pytest.mark.parametrize(("method", "route", "body", "allowed"), ROUTES)
-def test_a_route_lets_in_only_those_it_should(client, owner, method, route, body, allowed):
-    admitted = set()
-    for role in ROLES:
-        party = Party(client, ["Ann"], ["Bo", "Cy"], {"target": 1000}, "real")
-        before = party.play("bank 500", "roll 1 2 3 4 6 6")
-        headers = {
-            "stranger": {},
-            "other table's host": bearer(Party(client, start=False).host),
-            "waiting seat": bearer(party.tokens["Cy"]),
-            "current seat": bearer(party.tokens["Bo"]),
-            "host": bearer(party.host),
-            "owner": owner,
-        }[role]
-        path = route.format(code=party.code, seat=party.seat("Cy"), game=before["game"], claim=99)
-        sent = None if body is None else body | {"seq": before["seq"]}
-        answer = client.request(method, path, json=sent, headers=headers)
-        assert answer.status_code < 500
-        if answer.status_code in (401, 403):
-            assert party.view() == before
-        else:
-            admitted.add(role)
-    assert admitted == allowed
-
-
-def test_every_other_described_route_is_the_owners_alone(client):
-    listed = {(method, route.partition("?")[0]) for method, route, *_ in ROUTES} | ELSEWHERE
-    paths = client.get("/openapi.json").json()["paths"]
-    described = {(method.upper(), path) for path in paths for method in paths[path]}
-    assert described >= {route for route in listed if route[1].startswith("/api/")}
-    host = bearer(Party(client, ["Ann"]).host)
-    for method, path in described - listed:
-        for headers, status in (({}, 401), (host, 403)):
-            answer = client.request(method, re.sub(r"{.*?}", "x", path), json={}, headers=headers)
-            assert answer.status_code == status, (method, path)
+def test_every_described_route_refuses_the_wrong_asker_before_it_reads_the_arguments(client):
+    party = Party(client, ["Ann"], ["Bo"])
+    for path, methods in client.get("/openapi.json").json()["paths"].items():
+        address = re.sub(r"{.*?}", "x", path.replace("{code}", party.code))
+        for method, described in methods.items():
+            known = operations().get(described["operationId"])
+            asker = known.asker if known else Visitor if path.endswith("/events") else Owner
+            wrong = {"Owner": party.host, "Host": party.tokens["Bo"]}.get(asker.__name__)
+            for token in {None, wrong} if asker not in (Anyone, Visitor) else ():
+                answer = client.request(method, address, json={}, headers=bearer(token))
+                assert answer.status_code == (403 if token else 401), (method, path)
 
 
 def test_no_token_is_401_and_the_wrong_one_is_403(client):
@@ -100,7 +33,8 @@ def test_no_token_is_401_and_the_wrong_one_is_403(client):
 
 
 def test_only_the_owner_replaces_saved_rules_or_sees_last_times_people(client, owner):
-    Party(client, ["Ann"])
+    opened = client.post("/api/tables", json={"players": ["Ann"]}, headers=owner).json()
+    client.post(f"/api/tables/{opened['code']}/start", headers=bearer(opened["token"]))
     client.post("/api/rule-sets", json={"name": "Ours", "rules": {}})
     other = {"name": "ours", "rules": {"target": 5000}}
     assert client.post("/api/rule-sets", json=other).json()["code"] == "name_taken"

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from farkle import Record
-from farkle.app.tables import bot_turns, live, table
+from farkle.app.tables import bot_turns, live, storing
 from farkle.store import games
 from farkle.store.database import Database, StoreError
 from tests.serving import Party
@@ -30,7 +30,7 @@ def test_bots_that_cannot_save_say_why_and_go_on_when_they_can(client, monkeypat
     party.ask("POST", "/seats", {"bot": "reckless"})
     party.ask("POST", "/start")
     with monkeypatch.context() as disk:
-        disk.setattr(table, "_save_game", full)
+        disk.setattr(storing, "save_game", full)
         stuck = view_when(lambda view: view["trouble"])
     assert stuck["trouble"] == "The disk is full."
     assert view_when(lambda view: view["seq"] > stuck["seq"])["trouble"] is None

@@ -3,7 +3,7 @@ import sqlite3
 import pytest
 
 import farkle
-from farkle.app.tables import codes, opening
+from farkle.app.tables import codes
 from tests.serving import Party, sensible_move, stage
 
 
@@ -154,17 +154,6 @@ def test_tokens_are_never_stored_or_shown(client, home):
         assert codes.digest(token) in stored
         assert token not in stored + shown
         assert codes.digest(token) not in shown
-
-
-def test_an_idle_code_expires_and_its_game_can_be_carried_on(client, owner, monkeypatch):
-    party = Party(client, ["Ann", "Bo"], dice="real")
-    game = party.play("bank 500")["game"]
-    with monkeypatch.context() as later:
-        later.setattr(opening, "IDLE_DAYS", -1)
-        Party(client, start=False)
-    assert client.get(party.path).status_code == 404
-    code = client.post(f"/api/games/{game}/table", headers=owner).json()["code"]
-    assert client.get(f"/api/tables/{code}").json()["scores"] == [500, 0]
 
 
 def test_codes_have_no_vowel_no_repeat_and_no_lookalike():

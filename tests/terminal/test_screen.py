@@ -9,7 +9,8 @@ from rich.text import Text
 from farkle import Record, preset
 from farkle.app.tables.match import Match
 from farkle.app.tables.moves import apply
-from farkle.app.tables.state import Setup, State
+from farkle.app.tables.setup import Setup
+from farkle.app.tables.state import State
 from farkle.engine.play.moves import read_move
 from farkle.terminal.game.board import scoreboard
 from farkle.terminal.game.look import Look

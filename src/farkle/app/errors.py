@@ -36,10 +36,11 @@ class TooMany(FarkleError):
 
 
 class NeedsConsent(FarkleError):
-    """A correction would change more than the sums, so the host is asked first."""
+    """A rewrite would change more than the sums, so the host is asked first."""
 
     code = "needs_consent"
 
-    def __init__(self, consequences: tuple[str, ...]) -> None:
+    def __init__(self, consequences: tuple[str, ...], **preview: object) -> None:
         super().__init__(say("That changes more than the totals."))
-        self.consequences = self.details["consequences"] = consequences
+        self.consequences = consequences
+        self.details = {"consequences": consequences, **preview}

@@ -25,6 +25,7 @@ _MODULES = (
     "start",
     "tables.operations.devices",
     "tables.operations.play",
+    "tables.operations.rewrites",
     "tables.operations.seats",
     "tables.operations.setup",
 )

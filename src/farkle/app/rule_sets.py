@@ -10,7 +10,7 @@ from farkle.app.askers import Anyone, Owner
 from farkle.app.operations import operation
 from farkle.app.tables.shapes import RuleValues
 from farkle.engine.errors import NotFound
-from farkle.engine.records.record import replay
+from farkle.engine.records.record import Record, replay
 from farkle.engine.rules.presets import PRESETS, read_rules
 from farkle.engine.rules.rules import CLASSIC, SETTINGS
 from farkle.engine.rules.settings import GROUPS, Group, Setting
@@ -54,20 +54,24 @@ class Offers:
     groups: dict[Group, str]
 
 
+def people_of(record: Record) -> list[str]:
+    """Everyone who took part but the bots, latecomers too."""
+    seated = (player for player in replay(record).game.seated if player.name not in record.bots)
+    return [name for player in seated for name in record.teams.get(player.name, (player.name,))]
+
+
 @operation
 async def choices(asker: Anyone) -> Offers:
+    """Last time is the owner's. Any other device remembers its own."""
+    owner = asker.is_owner
     with asker.app.database.reading() as sql:
-        saved, last = rule_sets.saved_rules(sql), games.latest_game(sql)
-    # Names are history, which is the owner's alone.
-    seated = (
-        (await asker.app.runner.run(replay, last)).game.seated if last and asker.is_owner else ()
-    )
+        saved, last = rule_sets.saved_rules(sql), games.owners_last_game(sql) if owner else None
     return Offers(
         [KeyedSetting(key=key, **vars(setting)) for key, setting in SETTINGS.items()],
         [{"name": p.label, "about": p.about, "rules": p.rules.to_dict()} for p in PRESETS.values()],
         [{"name": name, "rules": rules.to_dict()} for name, rules in saved.items()],
-        (last.rules if last else CLASSIC).to_dict(),
-        [player.name for player in seated if last and player.name not in last.bots],
+        (last.latest_rules if last else CLASSIC).to_dict(),
+        await asker.app.runner.run(people_of, last) if last else [],
         [{"kind": kind, "name": bot.name, "about": bot.about} for kind, bot in BOTS.items()],
         dict(GROUPS),
     )

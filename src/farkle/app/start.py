@@ -28,7 +28,7 @@ class Welcome(TypedDict):
 async def welcome(asker: Anyone) -> Welcome:
     owner = asker.is_owner
     with asker.app.database.reading() as sql:
-        ids = games.unfinished_games(sql, 1) if owner else []
+        ids = games.unfinished_games(sql, 1, owners_only=True) if owner else []
         record = games.load_game(sql, ids[0]) if ids else None
     if record is None:
         return {"owner": owner, "unfinished": None}

@@ -30,7 +30,7 @@ async def start(asker: Asking, request: Request, key: str = "") -> Response:
         return _take_key(asker, key, secure=request.url.scheme == "https")
     owner = asker.is_owner
     with asker.app.database.reading() as sql:
-        ids = games.unfinished_games(sql, 1) if owner else []
+        ids = games.unfinished_games(sql, 1, owners_only=True) if owner else []
         record = games.load_game(sql, ids[0]) if ids else None
     playing = (await asyncio.to_thread(replay, record)).game.playing if record else ()
     leader = max(playing, key=lambda player: player.score, default=None)
@@ -71,8 +71,8 @@ async def _asked_rules(request: Request, asker: Asking, table: str = "", name: s
     with asker.app.database.reading() as sql:
         if name:
             return find_rules(sql, name) or preset(name)
-        last = games.latest_game(sql)
-    return last.rules if last else CLASSIC
+        last = games.owners_last_game(sql)
+    return last.latest_rules if last else CLASSIC
 
 
 AskedRules = Annotated[Rules, Depends(_asked_rules)]

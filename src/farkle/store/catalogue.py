@@ -65,7 +65,9 @@ def ids_starting(sql: Sql, prefix: str, limit: int) -> list[str]:
 
 
 def last_played(sql: Sql) -> str | None:
-    row = sql.execute("SELECT id FROM games ORDER BY touched DESC, number DESC LIMIT 1").fetchone()
+    row = sql.execute(
+        "SELECT id FROM games ORDER BY played DESC, touched DESC, number DESC LIMIT 1"
+    ).fetchone()
     return str(row[0]) if row else None
 
 

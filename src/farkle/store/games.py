@@ -8,12 +8,15 @@ from functools import lru_cache
 from uuid import uuid4
 
 from farkle.engine.errors import FarkleError, NotFound
+from farkle.engine.records.extras import with_extras
 from farkle.engine.records.record import Record
 from farkle.engine.rules.presets import read_rules
 from farkle.engine.rules.rules import Rules
 from farkle.language.messages import say
 from farkle.store.database import Sql, StoreError
 
+#: The columns that hold all of a record but its id and moves.
+_HEADING = "started, dice, players, bots, rules, extras"
 _GONE = say("There is no such game. It may have been deleted.")
 
 
@@ -30,11 +33,10 @@ def stamped(record: Record) -> Record:
 
 def add_game(sql: Sql, record: Record, *, finished: bool) -> None:
     """Store a new game, whose record is already stamped."""
-    setting = (record.dice, *_people(record), rules_json(record.rules))
     added = sql.execute(
-        "INSERT INTO games (id, started, touched, revision, finished, dice, players, bots, rules)"
-        " VALUES (?, ?, ?, 1, ?, ?, ?, ?, ?)",
-        (record.id, record.started, time.time(), finished, *setting),
+        f"INSERT INTO games (id, touched, revision, finished, {_HEADING})"
+        " VALUES (?, ?, 1, ?, ?, ?, ?, ?, ?, ?)",
+        (record.id, time.time(), finished, *_heading(record)),
     )
     _add_moves(sql, added.lastrowid, record, 0)
 
@@ -43,7 +45,7 @@ def update_game(sql: Sql, old: Record, new: Record, *, finished: bool) -> None:
     """Bring a stored game from `old` to `new`, writing only what differs."""
     stored = sql.execute("SELECT number, finished FROM games WHERE id = ?", (new.id,))
     if (row := stored.fetchone()) is None:
-        raise _damaged(new.id)
+        raise damaged(new.id)
     number, was_finished = row
     sql.execute(
         "UPDATE games SET touched = ?, revision = revision + 1 WHERE number = ?",
@@ -51,9 +53,10 @@ def update_game(sql: Sql, old: Record, new: Record, *, finished: bool) -> None:
     )
     if finished != was_finished:  # Apart, so that an ordinary move does not rewrite the index too.
         sql.execute("UPDATE games SET finished = ? WHERE number = ?", (finished, number))
-    if (old.players, old.bots) != (new.players, new.bots):
+    if vars(old) | {"moves": ()} != vars(new) | {"moves": ()}:
         sql.execute(
-            "UPDATE games SET players = ?, bots = ? WHERE number = ?", (*_people(new), number)
+            f"UPDATE games SET ({_HEADING}) = (?, ?, ?, ?, ?, ?) WHERE number = ?",
+            (*_heading(new), number),
         )
     same = len(old.moves)
     if new.moves[:same] != old.moves:
@@ -63,16 +66,23 @@ def update_game(sql: Sql, old: Record, new: Record, *, finished: bool) -> None:
     _add_moves(sql, number, new, same)
 
 
+def mark_played(sql: Sql, game_id: str, *, by_owner: bool) -> None:
+    """Make this the game played last. It is counted, not timed, since a clock can go back."""
+    sql.execute(
+        "UPDATE games SET played = (SELECT max(played) FROM games) + 1, owners = owners OR ?"
+        " WHERE id = ?",
+        (by_owner, game_id),
+    )
+
+
 def load_game(sql: Sql, game_id: str) -> Record | None:
-    row = sql.execute(
-        "SELECT number, started, dice, players, bots, rules FROM games WHERE id = ?", (game_id,)
-    ).fetchone()
+    row = sql.execute(f"SELECT number, {_HEADING} FROM games WHERE id = ?", (game_id,)).fetchone()
     if row is None:
         return None
-    number, started, dice, players, bots, rules = row
+    number, started, dice, players, bots, rules, extras = row
     moves = sql.execute("SELECT move FROM moves WHERE game = ? ORDER BY place", (number,))
     try:
-        return Record(
+        record = Record(
             tuple(json.loads(players)),
             stored_rules(rules),
             tuple(move for (move,) in moves),
@@ -81,8 +91,19 @@ def load_game(sql: Sql, game_id: str) -> Record | None:
             dice,
             json.loads(bots),
         )
-    except (ValueError, TypeError, FarkleError):
-        raise _damaged(game_id) from None
+        return with_extras(record, json.loads(extras))
+    except (ValueError, TypeError, AttributeError, FarkleError):
+        raise damaged(game_id) from None
+
+
+def colours(sql: Sql, game_id: str) -> list[int]:
+    """By player id, as at the table. There are none for a game that was not played here."""
+    row = sql.execute("SELECT colours FROM games WHERE id = ?", (game_id,)).fetchone()
+    return list(json.loads(row[0])) if row else []
+
+
+def set_colours(sql: Sql, game_id: str, by_player: list[int]) -> None:
+    sql.execute("UPDATE games SET colours = ? WHERE id = ?", (json.dumps(by_player), game_id))
 
 
 def delete_game(sql: Sql, game_id: str) -> bool:
@@ -90,17 +111,21 @@ def delete_game(sql: Sql, game_id: str) -> bool:
     return sql.execute("DELETE FROM games WHERE id = ?", (game_id,)).rowcount > 0
 
 
-def unfinished_games(sql: Sql, limit: int) -> list[str]:
-    """Ids of games that can be carried on, the one played last first."""
+def unfinished_games(sql: Sql, limit: int, *, owners_only: bool = False) -> list[str]:
+    """Ids of games that can be carried on: the owner's first, and the one played last first."""
     rows = sql.execute(
-        "SELECT id FROM games WHERE NOT finished ORDER BY touched DESC LIMIT ?", (limit,)
+        "SELECT id FROM games WHERE NOT finished AND owners >= ?"
+        " ORDER BY owners DESC, played DESC, touched DESC LIMIT ?",
+        (owners_only, limit),
     )
     return [game_id for (game_id,) in rows]
 
 
-def latest_game(sql: Sql) -> Record | None:
-    """The game stored last, whose people and rules are offered for the next."""
-    row = sql.execute("SELECT id FROM games ORDER BY number DESC LIMIT 1").fetchone()
+def owners_last_game(sql: Sql) -> Record | None:
+    """The game whose people and rules are offered to the owner for their next."""
+    row = sql.execute(
+        "SELECT id FROM games WHERE owners ORDER BY played DESC, touched DESC LIMIT 1"
+    ).fetchone()
     return load_game(sql, row[0]) if row else None
 
 
@@ -113,12 +138,14 @@ def stored_rules(text: str) -> Rules:
     return read_rules(json.loads(text))
 
 
-def _damaged(game_id: str | None) -> StoreError:
+def damaged(game_id: str | None) -> StoreError:
     return StoreError(say("The stored game {game} is damaged.", game=str(game_id)), "damaged")
 
 
-def _people(record: Record) -> tuple[str, str]:
-    return json.dumps(record.players), json.dumps(dict(record.bots))
+def _heading(record: Record) -> tuple[str | None, ...]:
+    people = json.dumps(record.players), json.dumps(dict(record.bots))
+    extras = json.dumps(record.extras())
+    return record.started, record.dice, *people, rules_json(record.rules), extras
 
 
 def _add_moves(sql: Sql, number: int | None, record: Record, first: int) -> None:

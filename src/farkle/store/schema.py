@@ -111,5 +111,21 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "ALTER TABLE rule_sets ADD COLUMN line TEXT NOT NULL DEFAULT ''",
         "DROP INDEX results_by_game",
         "CREATE INDEX results_by_game ON results (game, person, place, player)",
+        "ALTER TABLE games ADD COLUMN extras TEXT NOT NULL DEFAULT '{}'",
+        "ALTER TABLE games ADD COLUMN colours TEXT NOT NULL DEFAULT '[]'",
+        # The order in which games were played here, and whether the owner was playing.
+        "ALTER TABLE games ADD COLUMN played INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE games ADD COLUMN owners INTEGER NOT NULL DEFAULT 0",
+        # An imported game was dated by its start.
+        """UPDATE games SET played = CAST(touched AS INTEGER), owners = 1
+            WHERE touched != CAST(strftime('%s', started) AS REAL)""",
+        "CREATE INDEX games_by_play ON games (played)",
+        """CREATE TABLE rewrites (
+            game TEXT NOT NULL REFERENCES games (id) ON DELETE CASCADE,
+            place INTEGER NOT NULL,
+            step TEXT NOT NULL,
+            PRIMARY KEY (game, place)
+        )""",
+        "ALTER TABLE tables ADD COLUMN found_idle REAL",
     ),
 )

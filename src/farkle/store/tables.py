@@ -1,8 +1,9 @@
-"""Tables in the database. What a table's JSON holds is the party's business."""
+"""Tables in the database. What a table's JSON holds is the application's business."""
 
 import time
 from typing import NamedTuple
 
+from farkle.store import rewrites
 from farkle.store.database import Sql
 
 
@@ -26,7 +27,7 @@ def add_table(sql: Sql, row: TableRow) -> None:
 def update_table(sql: Sql, row: TableRow, seq: int) -> bool:
     """Save all but which game it holds, or else give False because it is no longer at `seq`."""
     changed = sql.execute(
-        "UPDATE tables SET seq = ?, setup = ?, recent = ?, redo = ?, touched = ?"
+        "UPDATE tables SET seq = ?, setup = ?, recent = ?, redo = ?, touched = ?, found_idle = NULL"
         " WHERE code = ? AND seq = ?",
         (row.seq, row.setup, row.recent, row.redo, time.time(), row.code, seq),
     )
@@ -55,7 +56,8 @@ def table_holding(sql: Sql, game_id: str) -> str | None:
 
 
 def game_was_replaced(sql: Sql, game_id: str) -> None:
-    """Make whoever has this game on a table reload it."""
+    """Make whoever has this game on a table reload it. Its steps were those of another copy."""
+    rewrites.replace_from(sql, game_id, 0)
     sql.execute("UPDATE tables SET seq = seq + 1, redo = '[]' WHERE game = ?", (game_id,))
 
 
@@ -63,6 +65,22 @@ def count_tables(sql: Sql) -> int:
     return int(sql.execute("SELECT count(*) FROM tables").fetchone()[0])
 
 
-def expire_tables(sql: Sql, idle_seconds: float) -> None:
-    """Free the codes of idle tables. Their games stay."""
-    sql.execute("DELETE FROM tables WHERE touched < ?", (time.time() - idle_seconds,))
+def expire_tables(sql: Sql, idle_seconds: float, grace_seconds: float) -> None:
+    """Free the codes of idle tables. Their games stay.
+
+    A table goes only a while after it was first found idle, since the clock may just have jumped.
+    """
+    now = time.time()
+    sql.execute("DELETE FROM tables WHERE found_idle < ?", (now - grace_seconds,))
+    sql.execute(
+        "UPDATE tables SET found_idle = ? WHERE touched < ? AND found_idle IS NULL",
+        (now, now - idle_seconds),
+    )
+
+
+def drop_idlest_table(sql: Sql, idle_seconds: float) -> None:
+    sql.execute(
+        "DELETE FROM tables WHERE code ="
+        " (SELECT code FROM tables WHERE touched < ? ORDER BY touched LIMIT 1)",
+        (time.time() - idle_seconds,),
+    )

@@ -6,7 +6,7 @@ import pytest
 from farkle import FarkleError, Record
 from farkle.app.history import find_record, story
 from farkle.app.history.summary import catch_up, fetch, keep, summarise
-from farkle.app.tables import lobby, moves, undo
+from farkle.app.tables import lobby, moves, seats, undo
 from farkle.app.tables.opening import find_table, open_table
 from farkle.store import rule_sets, summaries
 from farkle.store.database import Database
@@ -45,7 +45,7 @@ def test_a_move_writes_no_summary_and_the_next_look_catches_up(database, table):
         assert summaries.out_of_date(sql) == [table.state.begun.record.id]
     assert figures(database).players[0].best_turn == 500
     table.do(undo.undo)
-    table.do(lobby.rename, 0, "Al")
+    table.do(seats.rename, 0, "Al")
     assert figures(database).players[0][:5] == (summaries.Person("Al"), 1, 0, 0, 0)
 
 

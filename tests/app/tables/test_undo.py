@@ -4,10 +4,11 @@ import pytest
 
 from farkle import FarkleError, Record, replay
 from farkle.app.errors import NeedsConsent
-from farkle.app.tables import undo
+from farkle.app.tables import rewriting, undo
 from farkle.app.tables.match import Match
 from farkle.app.tables.moves import apply
-from farkle.app.tables.state import Setup, State
+from farkle.app.tables.setup import Setup
+from farkle.app.tables.state import State
 from farkle.engine.play.moves import read_move
 from tests.engine.random_games import random_game
 
@@ -62,5 +63,5 @@ def test_a_new_move_leaves_nothing_to_redo():
 def test_a_correction_that_changes_the_result_needs_consent():
     state, less = played("bank 10000, farkle", dice="real"), [read_move("bank 1000")]
     with pytest.raises(NeedsConsent):
-        undo.correct(state, 0, less, consent=False)
-    assert undo.correct(state, 0, less, consent=True).game.summary()["scores"] == [1000, 0]
+        rewriting.correct(state, 0, less, consent=False)
+    assert rewriting.correct(state, 0, less, consent=True).game.summary()["scores"] == [1000, 0]

@@ -5,6 +5,7 @@ from farkle.app.errors import NotYours, WrongPhase
 from farkle.app.operations import operation
 from farkle.app.tables import permissions
 from farkle.app.tables.state import State
+from farkle.app.tables.teams import line_up
 from farkle.language.messages import say
 from farkle.strategy.answers import Forecast, Hint
 
@@ -23,9 +24,8 @@ def hint(at: Seated) -> Hint:
 @operation
 async def forecast(at: Host) -> Forecast:
     """How long these rules take with this many players. It may be some seconds coming."""
-    setup = at.state.setup
     at.live.want_coach()  # The rules are solved while people pick their seats.
-    return await at.app.reports.forecast(setup.rules, max(len(setup.seats), 1))
+    return await at.app.reports.forecast(at.state.rules, max(len(line_up(at.state)), 1))
 
 
 def require_coach(state: State) -> None:

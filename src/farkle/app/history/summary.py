@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from hashlib import sha256
 
-from farkle.app.tables.state import COLOURS
+from farkle.app.tables.setup import COLOURS
 from farkle.engine.errors import FarkleError
 from farkle.engine.names import name_key
 from farkle.engine.play.game import Game, Player, new_game

@@ -17,7 +17,7 @@ def bot_to_move(state: State) -> str | None:
     """The kind of bot whose turn it is, if it is a bot's."""
     if state.phase != "playing":
         return None
-    seat = state.seat_of(state.game.turn.player)
+    seat = state.to_roll()
     kind = seat.bot or seat.stand_in
     # A record may name a bot of someone's own making.
     return kind if kind is None or kind in BOTS else "steady"
@@ -30,7 +30,7 @@ def has_expert(state: State) -> bool:
 
 def only_bots(state: State) -> bool:
     """Whether the game would go on with nobody there."""
-    seats = (state.seat_of(player.id) for player in state.game.playing)
+    seats = (state.to_roll(player) for player in state.game.playing)
     return all(seat.bot or seat.stand_in for seat in seats)
 
 
@@ -45,4 +45,6 @@ def bot_move(state: State, choose: Callable[[str, Game], Move], roller: Roller) 
     kind = bot_to_move(state)
     if kind is None:
         return state
-    return apply(state, rolled(state, choose(kind, state.game), roller))
+    return apply(
+        state, rolled(state, choose(kind, state.game), roller), by_stand_in=not state.to_roll().bot
+    )

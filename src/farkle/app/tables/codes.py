@@ -4,6 +4,9 @@ import hashlib
 import re
 import secrets
 
+from farkle.engine.errors import FarkleError
+from farkle.language.messages import say
+
 # No vowels, and none of the consonants that rude words lean on or that look like digits.
 LETTERS = "BDHJKLMPQRTWXZ"
 _UNFIT = re.compile("BJ|HJ|DP|DK|JZ|WK|KM?L|PRK|JRK|TRD|BLX|BLK|BTH|HTL|TLR|TWT|DLD|RPD|RPT|PDR")
@@ -18,6 +21,13 @@ def new_code() -> str:
 
 def new_token() -> str:
     return secrets.token_urlsafe(24)
+
+
+def own_token(given: str) -> str:
+    """A token that a device made for itself, unless it is short enough to be guessed."""
+    if not re.fullmatch(r"[\w-]{22,64}", given, re.ASCII):
+        raise FarkleError(say("A token is 22 to 64 random letters and digits."), "bad_request")
+    return given
 
 
 def digest(token: str) -> str:

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from farkle.app.clock import Clock, Timer
 from farkle.app.coaching.advisor import Advisor
 from farkle.app.errors import NotYours
-from farkle.app.tables import bot_turns
+from farkle.app.tables import bot_turns, teams
 from farkle.app.tables.codes import digest, new_token
 from farkle.app.tables.shapes import View
 from farkle.app.tables.table import Table
@@ -94,7 +94,7 @@ class LiveTable:
         coached = state.setup.coach and (self._coach_asked or state.setup.show_chances)
         if not (coached or bot_turns.has_expert(state)):
             return None
-        players = len(state.game.playing if state.match else state.setup.seats)
+        players = len(state.game.playing if state.match else teams.line_up(state))
         self._advisor.prepare(state.rules, max(players, 1))
         # Better chances arrive in their own time, which is no change to the table.
         settled = self._chances and self._chances.exact

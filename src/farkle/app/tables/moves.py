@@ -1,15 +1,19 @@
 """Playing at a table: the engine's moves, with the table's dice."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from farkle.app.tables.roller import Roller
 from farkle.app.tables.state import State
 from farkle.engine.errors import IllegalMove, MalformedMove
 from farkle.engine.play.moves import (
+    Adjust,
     Adopt,
     BankTotal,
     Farkle,
+    Join,
     KeepDice,
+    Leave,
     Move,
     Roll,
     TurnMove,
@@ -53,6 +57,12 @@ def rolled(state: State, move: Move, roller: Roller) -> Move:
     return Roll(roller.roll(state.game.turn.dice_left, len(state.begun.movers)))
 
 
-def apply(state: State, move: Move) -> State:
-    match, events = state.begun.after(move)
-    return state.with_match(match).told_of(events)
+def apply(state: State, move: Move, *, by_stand_in: bool = False) -> State:
+    match, events = state.begun.after(move, by_stand_in=by_stand_in)
+    state = state.with_match(match).told_of(events)
+    if not isinstance(move, Join | Leave | Adjust):
+        return state
+    # Any of these settles whether a seat plays on, and whether a head start is still to be asked.
+    seat = state.seat_of(events[0].player)
+    late = events[0].kind == "join" and any(player.score > 0 for player in match.game.playing)
+    return state.with_seat(replace(seat, late=late, away=None))

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from farkle.app.errors import TooMany
 from farkle.app.tables.codes import digest, new_code
-from farkle.app.tables.match import Match
 from farkle.app.tables.roller import Roller
-from farkle.app.tables.state import Setup, State
-from farkle.app.tables.table import Table, load_state, row_of
+from farkle.app.tables.setup import Setup
+from farkle.app.tables.state import State
+from farkle.app.tables.storing import load_match, load_state, row_of
+from farkle.app.tables.table import Table
 from farkle.engine.names import read_names
 from farkle.engine.records.record import DiceKind
 from farkle.engine.rules.rules import Rules
@@ -18,7 +19,8 @@ from farkle.store.database import Database, Sql
 
 MAX_TABLES = 3000
 IDLE_DAYS = 14
-#: When the tables run out, those idle for this long make room.
+_DAY = 86400
+#: When the tables run out, one that has been idle for this long makes room.
 _CROWDED_IDLE_SECONDS = 3600
 
 
@@ -29,11 +31,12 @@ def open_table(
     players: Iterable[str] = (),
     *,
     host_token: str | None = None,
+    by_owner: bool = True,
     roller: Roller | None = None,
 ) -> Table:
     """A table in its lobby. Without a host, as in the terminal, it is locked."""
     hosts = (digest(host_token),) if host_token else ()
-    setup = Setup(rules, dice, hosts=hosts, locked=not hosts)
+    setup = Setup(rules, dice, hosts=hosts, locked=not hosts, owners=by_owner)
     for name in read_names(players):
         setup = setup.with_new_seat(name)
     with database.writing() as sql:
@@ -51,18 +54,21 @@ def resume_game(database: Database, game_id: str, roller: Roller | None = None) 
     with database.writing() as sql:
         if code := tables.table_holding(sql, game_id):
             return Table(database, load_state(sql, code), roller)
-        record = games.load_game(sql, game_id)
-        if record is None:
-            raise games.NoSuchGame
-        empty = State("", 0, Setup(record.rules, record.dice))
-        state = _add(sql, empty.with_match(Match.of(record)))
+        match = load_match(sql, game_id)
+        state = State("", 0, Setup(match.game.rules, match.record.dice, owners=True)).with_match(
+            match
+        )
+        for player, colour in zip(match.game.players, games.colours(sql, game_id), strict=False):
+            state = state.with_seat(replace(state.seat_of(player.id), colour=colour))
+        state = _add(sql, state)
     return Table(database, state, roller)
 
 
 def _add(sql: Sql, state: State) -> State:
-    crowded = tables.count_tables(sql) >= MAX_TABLES
-    tables.expire_tables(sql, _CROWDED_IDLE_SECONDS if crowded else IDLE_DAYS * 86400)
-    if crowded and tables.count_tables(sql) >= MAX_TABLES:
+    tables.expire_tables(sql, IDLE_DAYS * _DAY, _DAY)
+    if tables.count_tables(sql) >= MAX_TABLES:
+        tables.drop_idlest_table(sql, _CROWDED_IDLE_SECONDS)
+    if tables.count_tables(sql) >= MAX_TABLES:
         raise TooMany(say("Too many tables are open. Try again later."), "too_many_tables")
     while tables.table_seq(sql, code := new_code()) is not None:
         pass

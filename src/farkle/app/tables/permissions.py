@@ -1,13 +1,14 @@
-"""Who is asking, what is theirs to do, and getting a seat back."""
+"""What a token is good for at a table."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from farkle.app.errors import NoToken, NotYours
 from farkle.app.tables.codes import digest
-from farkle.app.tables.state import MAX_DEVICES, Claim, State
+from farkle.app.tables.match import Undone
+from farkle.app.tables.setup import Seat
+from farkle.app.tables.state import State
 from farkle.app.tables.undo import last_step
-from farkle.engine.errors import NotFound
 from farkle.engine.play.moves import Join, Leave, Move, TurnMove, read_move
 from farkle.language.messages import say
 
@@ -46,20 +47,32 @@ def require_host(who: Who) -> None:
         raise NotYours(say("Only the host can do that."), "host_only")
 
 
-def require_seat(who: Who, seat_id: int) -> None:
-    if not who.host and seat_id not in who.seats:
+def require_seat(who: Who, state: State, seat_id: int) -> None:
+    """A team's seat is each of its members'."""
+    seat = state.setup.by_id.get(seat_id)
+    if not (who.host or (seat and _holds(who, seat))):
         raise NotYours(say("That is somebody else's seat."))
 
 
 def require_turn(who: Who, state: State) -> None:
-    if state.phase == "playing" and not (who.host or _seat_to_play(state) in who.seats):
-        raise NotYours(say("It is {name}'s turn.", name=state.game.current.name), "not_your_turn")
+    if state.phase == "playing" and not (who.host or state.to_roll().id in who.seats):
+        raise NotYours(say("It is {name}'s turn.", name=state.to_roll().name), "not_your_turn")
 
 
 def require_may_leave(who: Who, state: State, seat_id: int) -> None:
-    require_seat(who, seat_id)
-    if not who.host and state.phase == "playing" and _seat_to_play(state) == seat_id:
+    require_seat(who, state, seat_id)
+    if (
+        not who.host
+        and state.phase == "playing"
+        and state.seat_of(state.game.turn.player).id == seat_id
+    ):
         raise NotYours(say("Finish your turn before you leave."), "finish_turn")
+
+
+def require_may_return(who: Who, state: State, seat_id: int) -> None:
+    require_seat(who, state, seat_id)
+    if not who.host:
+        require_unlocked(state)
 
 
 def require_may_make(who: Who, state: State, moves: Sequence[Move]) -> None:
@@ -72,9 +85,7 @@ def require_may_make(who: Who, state: State, moves: Sequence[Move]) -> None:
     elif isinstance(move, Leave):
         require_may_leave(who, state, seat.id)
     else:
-        require_seat(who, seat.id)
-        if not who.host:
-            require_unlocked(state)
+        require_may_return(who, state, seat.id)
 
 
 def require_unlocked(state: State) -> None:
@@ -85,48 +96,20 @@ def require_unlocked(state: State) -> None:
 def undoer(state: State) -> int | None:
     """The seat that may undo besides the host: whoever made the last entry with real dice."""
     step = last_step(state) if state.setup.dice == "real" else None
-    if step is None or state.begun.uncorrected:
+    if not isinstance(step, Undone):
         return None
     own = isinstance(read_move(step.moves[0]), TurnMove)
-    followed = any(undone.mover != step.mover for undone in state.begun.redo)
+    followed = any(not isinstance(s, Undone) or s.mover != step.mover for s in state.begun.redo)
     return state.seat_of(step.mover).id if own and not followed else None
 
 
 def require_may_undo(who: Who, state: State) -> None:
-    if not who.host and undoer(state) not in who.seats:
+    seat_id = undoer(state)
+    if not (who.host or (seat_id is not None and _holds(who, state.seat(seat_id)))):
         raise NotYours(
             say("You can only undo your own entry, until the next is made. Ask the host.")
         )
 
 
-def add_host(state: State, token: str) -> State:
-    return state.changed(hosts=(*state.setup.hosts, digest(token))[-MAX_DEVICES:])
-
-
-def share_hosting(state: State, token: str) -> State:
-    """One more host, which every screen is told of."""
-    return add_host(state, token).told("host", say("Another device is now a host too."))
-
-
-def claim(state: State, seat_id: int, token: str) -> State:
-    seat, setup = state.seat(seat_id), state.setup
-    if seat.bot:
-        raise NotYours(say("{name} is a bot.", name=seat.name), "is_a_bot")
-    claims = (*setup.claims, Claim(setup.next_id, seat.id, digest(token)))
-    return state.changed(claims=claims[-MAX_DEVICES:], next_id=setup.next_id + 1)
-
-
-def answer_claim(state: State, claim_id: int, *, approve: bool) -> State:
-    asked = next((claim for claim in state.setup.claims if claim.id == claim_id), None)
-    if asked is None:
-        raise NotFound(say("That request has been answered already."), "no_such_claim")
-    state = state.changed(claims=tuple(c for c in state.setup.claims if c is not asked))
-    if not approve:
-        return state
-    seat = state.seat(asked.seat)
-    state = state.with_seat(seat.on_device(asked.token))
-    return state.told("claim", say("{name} is on a new device.", name=seat.name), player=seat.id)
-
-
-def _seat_to_play(state: State) -> int:
-    return state.seat_of(state.game.turn.player).id
+def _holds(who: Who, seat: Seat) -> bool:
+    return any(seat_id in who.seats for seat_id in (seat.id, *seat.members))

@@ -8,6 +8,7 @@ from typing_extensions import TypedDict
 from farkle.engine.dice import Dice
 from farkle.engine.play.game import Stage
 from farkle.engine.records.record import DiceKind
+from farkle.engine.records.sheet import EntryKind
 
 Pace = Literal["easy", "fast"]
 Phase = Literal["lobby", "playing", "over"]
@@ -44,6 +45,10 @@ class PlayerView(TypedDict):
     stand_in: str | None
     wins: int
     chance: NotRequired[float]
+    #: In a game, a team's people. They are in neither `players` nor `waiting` themselves.
+    members: NotRequired[list["PlayerView"]]
+    #: They are not to play in the next game, unless they come back.
+    away: NotRequired[bool]
 
 
 class Choices(TypedDict):
@@ -57,6 +62,9 @@ class Choices(TypedDict):
     #: Why banking is not allowed, if it is not.
     no_bank: str | None
     adoptable: bool
+    #: Under an exact finish: the stake is past the limit, or right on it.
+    over: bool
+    lands: bool
 
 
 class KeepView(Choices):
@@ -73,6 +81,14 @@ class Kept(TypedDict):
 class TurnView(Choices):
     seat: int
     next: int | None
+    #: The seats of whoever rolls this turn and the next. Only in a team do they differ.
+    roller: int
+    next_roller: int | None
+    adopted: int
+    #: Under an exact finish, what the whole turn must come to.
+    limit: int | None
+    #: What the exact finish means just now.
+    to_go: str | None
     stage: Stage
     aside: Sequence[int]
     kept: Kept | None
@@ -99,6 +115,13 @@ class ClaimView(TypedDict):
     seat: int
 
 
+class HeadStart(TypedDict):
+    """A latecomer for whom the host is to answer, and the points that would put them level."""
+
+    seat: int
+    points: int
+
+
 class View(TypedDict):
     code: str
     seq: int
@@ -121,6 +144,14 @@ class View(TypedDict):
     #: Why the bots have stopped, if they have.
     trouble: str | None
     claims: list[ClaimView]
+    head_starts: list[HeadStart]
+    #: In the lobby, who is to play together, by seat id.
+    teams: Sequence[Sequence[int]]
+    #: The dice in a whole roll.
+    dice_count: int
+    #: What a score is measured against, and the number of rounds: whichever ends the game.
+    target: int | None
+    rounds: int | None
     recent: Sequence[News]
     players: list[PlayerView]
     #: Those who have a seat, but no part in this game.
@@ -148,11 +179,24 @@ class SheetEntry(TypedDict):
     move: int
     round: int
     seat: int
-    kind: str
+    kind: EntryKind
     points: int
     total: int
     penalty: int | None
     left: int | None
+    adopted: int
+    #: A farkle that came of going over the limit.
+    over: bool
+    #: The member of a team who took the turn.
+    roller: str | None
+
+
+class Shifted(TypedDict):
+    """What inserting or removing a turn does to a later entry. Without `now`, it is dropped."""
+
+    was: SheetEntry
+    now: SheetEntry | None
+    why: str | None
 
 
 class Sheet(TypedDict):
@@ -168,3 +212,5 @@ class Hosting(TypedDict):
 class Seating(TypedDict):
     token: str
     seat: int
+    #: The token works once the host agrees.
+    waiting: bool

@@ -2,97 +2,21 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any, cast
-
-from cattrs.preconf.json import make_converter
 
 from farkle.app.errors import WrongPhase
 from farkle.app.tables.match import Match
-from farkle.app.tables.shapes import News, Pace, Phase
+from farkle.app.tables.setup import Seat, Setup
+from farkle.app.tables.shapes import News, Phase
 from farkle.engine.errors import NotFound
 from farkle.engine.names import name_key
 from farkle.engine.play.commentary import describe
 from farkle.engine.play.events import Event
-from farkle.engine.play.game import Game
-from farkle.engine.records.record import DiceKind
-from farkle.engine.rules.presets import read_rules
-from farkle.engine.rules.rules import CLASSIC, Rules
+from farkle.engine.play.game import Game, Player
+from farkle.engine.rules.rules import Rules
 from farkle.language.messages import say
 
-COLOURS = 10
 RECENT = 12
-#: How many devices a seat or the hosts may have, and how many claims may wait. The oldest goes.
-MAX_DEVICES = 8
-
-#: Turns a table's parts into JSON and back.
-STORED = make_converter(detailed_validation=False)
-STORED.register_unstructure_hook(Rules, Rules.to_stored)
-STORED.register_structure_hook(Rules, lambda settings, _: read_rules(settings))
-
-
-@dataclass(frozen=True)
-class Seat:
-    """A person or a bot at the table. It outlasts a game, and plays in one by its name."""
-
-    id: int
-    name: str
-    colour: int = 0
-    #: Digests. Without any, the seat is played from the host's device.
-    tokens: tuple[str, ...] = ()
-    bot: str | None = None
-    #: The kind of bot that plays while this person is away.
-    stand_in: str | None = None
-    #: The place in the record from which its moves are the stand-in's.
-    stand_in_from: int = 0
-    #: In earlier games at this table.
-    wins: int = 0
-
-    def on_device(self, token: str) -> "Seat":
-        """With one more device, whose holder takes over from any stand-in."""
-        return replace(self, tokens=(*self.tokens, token)[-MAX_DEVICES:], stand_in=None)
-
-
-@dataclass(frozen=True)
-class Claim:
-    """Someone says "that's me"; their token works once the host agrees."""
-
-    id: int
-    seat: int
-    token: str
-
-
-@dataclass(frozen=True)
-class Setup:
-    rules: Rules = CLASSIC
-    dice: DiceKind = "screen"
-    #: In the lobby, their order is the seat order. In a game, the game's order counts.
-    seats: tuple[Seat, ...] = ()
-    hosts: tuple[str, ...] = ()
-    claims: tuple[Claim, ...] = ()
-    #: Seats and claims never share or reuse an id, so a late tap cannot land on a newcomer.
-    next_id: int = 0
-    locked: bool = False
-    coach: bool = True
-    show_chances: bool = False
-    pace: Pace = "easy"
-
-    @cached_property
-    def json(self) -> str:
-        return STORED.dumps(self)
-
-    @classmethod
-    def from_json(cls, text: str) -> "Setup":
-        return STORED.loads(text, cls)
-
-    @cached_property
-    def by_name(self) -> dict[str, Seat]:
-        return {name_key(seat.name): seat for seat in self.seats}
-
-    def with_new_seat(self, name: str, bot: str | None = None) -> "Setup":
-        taken = [seat.colour for seat in self.seats]
-        seat = Seat(self.next_id, name, min(range(COLOURS), key=taken.count), bot=bot)
-        return replace(self, seats=(*self.seats, seat), next_id=self.next_id + 1)
 
 
 @dataclass(frozen=True)
@@ -126,10 +50,9 @@ class State:
         return self.begun.game
 
     def seat(self, seat_id: int) -> Seat:
-        for seat in self.setup.seats:
-            if seat.id == seat_id:
-                return seat
-        raise NotFound(say("That player is no longer at the table."), "no_such_seat")
+        if seat_id not in self.setup.by_id:
+            raise NotFound(say("That player is no longer at the table."), "no_such_seat")
+        return self.setup.by_id[seat_id]
 
     def seat_named(self, name: str) -> Seat | None:
         return self.setup.by_name.get(name_key(name))
@@ -138,6 +61,23 @@ class State:
         """The seat of one of the game's players."""
         return self.setup.by_name[name_key(self.game.players[player].name)]
 
+    def side_of(self, seat: Seat) -> Seat:
+        """The team that a seat plays in, or else the seat itself."""
+        return next((team for team in self.setup.seats if seat.id in team.members), seat)
+
+    def player_of(self, seat: Seat) -> Player | None:
+        """Who a seat is in the game, if it has a part in one."""
+        return self.match.game.find(self.side_of(seat).name) if self.match else None
+
+    def to_roll(self, player: Player | None = None) -> Seat:
+        """Whoever takes this player's next turn, or else the turn under way."""
+        return self.setup.by_name[name_key((player or self.game.current).roller)]
+
+    def sits_out(self, seat: Seat) -> bool:
+        """Whether a seat is to have no part in the next game."""
+        player = self.player_of(seat) if seat.away is None else None
+        return bool(seat.away or (player and not player.playing))
+
     def changed(self, **setup: Any) -> "State":
         return replace(self, setup=replace(self.setup, **setup))
 
@@ -145,19 +85,27 @@ class State:
         return self.changed(seats=tuple(seat if s.id == seat.id else s for s in self.setup.seats))
 
     def with_only(self, seats: Iterable[Seat]) -> "State":
-        """The other seats are gone, and so are any claims to them."""
+        """The other seats are gone, and so are any claims to them and their places in teams."""
         kept = {seat.id: seat for seat in seats}
         claims = tuple(claim for claim in self.setup.claims if claim.seat in kept)
-        return self.changed(seats=tuple(kept.values()), claims=claims)
+        teams = (tuple(member for member in team if member in kept) for team in self.setup.teams)
+        return self.changed(
+            seats=tuple(kept.values()), claims=claims, teams=tuple(t for t in teams if len(t) > 1)
+        )
 
     def with_match(self, match: Match) -> "State":
-        """This match on the table, with a seat for each of its players."""
+        """This match on the table, with a seat for each of its players and their members."""
         setup = self.setup
         if self.match is None or match.game.seats is not self.game.seats:
             bots = {name_key(name): kind for name, kind in match.record.bots.items()}
             for player in match.game.seated:
-                if name_key(player.name) not in setup.by_name:
-                    setup = setup.with_new_seat(player.name, bots.get(name_key(player.name)))
+                if name_key(player.name) in setup.by_name:
+                    continue
+                people = match.record.teams.get(player.name, ())
+                for name in people:
+                    setup = setup if name_key(name) in setup.by_name else setup.with_new_seat(name)
+                members = tuple(setup.by_name[name_key(name)].id for name in people)
+                setup = setup.with_new_seat(player.name, bots.get(name_key(player.name)), members)
         return State(self.code, self.seq, setup, match, self.recent)
 
     def told(self, kind: str, text: str, **details: Any) -> "State":

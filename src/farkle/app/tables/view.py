@@ -5,16 +5,17 @@ from functools import lru_cache
 from typing import cast
 
 from farkle.app.tables import permissions, undo
-from farkle.app.tables.shapes import Choices, News, PlayerView, RuleValues, SheetEntry, View
-from farkle.app.tables.state import Seat, State
-from farkle.engine.errors import FarkleError
-from farkle.engine.play.game import Game, Player
-from farkle.engine.play.turns import bank_refusal
+from farkle.app.tables.captions import caption
+from farkle.app.tables.setup import Seat
+from farkle.app.tables.shapes import HeadStart, News, PlayerView, RuleValues, SheetEntry, View
+from farkle.app.tables.state import State
+from farkle.app.tables.turn_view import add_turn
+from farkle.engine.play.game import Player
+from farkle.engine.records.sheet import Entry
 from farkle.engine.rules import card
 from farkle.engine.rules.rules import Rules
-from farkle.engine.rules.scoring import Keep, scorer
 from farkle.engine.rules.settings import STEP
-from farkle.language.messages import body_of, say
+from farkle.language.messages import body_of
 from farkle.strategy.answers import Chances
 from farkle.strategy.bots import BOTS
 
@@ -47,10 +48,15 @@ def view_of(
         "pace": setup.pace,
         "trouble": trouble,
         "claims": [{"id": claim.id, "seat": claim.seat} for claim in setup.claims],
+        "head_starts": [],
+        "teams": () if state.match else setup.teams,
+        "dice_count": rules.dice_count,
+        "target": None if rules.rounds else rules.target,
+        "rounds": rules.rounds or None,
         "recent": [_with_detail(news) for news in state.recent],
         "players": [],
         "waiting": [],
-        "scores": [0] * len(setup.seats),
+        "scores": [],
         "winners": [],
         "current": None,
         "turn_points": 0,
@@ -61,15 +67,20 @@ def view_of(
         "keeps": [],
     }
     if state.match is None:
-        view["players"] = [_player(seat, Player(0, seat.name)) for seat in setup.seats]
+        for seat in setup.seats:
+            view["waiting" if seat.away else "players"].append(_outside(state, seat))
+        view["scores"] = [0] * len(view["players"])
         return view
     view.update(cast(View, state.game.summary()))
     _add_standings(view, state, chances)
-    undone, redone = undo.captions(state)
-    view["undo"] = {"text": undone, "seat": permissions.undoer(state)} if undone else None
-    view["redo"] = {"text": redone} if redone else None
+    step, redo = undo.last_step(state), state.match.redo
+    view["undo"] = (
+        {"text": caption(state, step), "seat": permissions.undoer(state)} if step else None
+    )
+    view["redo"] = {"text": caption(state, redo[-1])} if redo else None
     if not state.game.over:
-        _add_turn(view, state, selected)
+        view["head_starts"] = _head_starts(state)
+        add_turn(view, state, selected)
     return view
 
 
@@ -83,10 +94,10 @@ def _with_detail(news: News) -> News:
     return {**news, "detail": detail} if detail else news
 
 
-def _player(seat: Seat, player: Player) -> PlayerView:
+def _player(state: State, seat: Seat, player: Player) -> PlayerView:
     shown: PlayerView = {
         "id": seat.id,
-        "name": player.name,
+        "name": seat.name,
         "colour": seat.colour,
         "score": player.score,
         "streak": player.streak,
@@ -94,116 +105,60 @@ def _player(seat: Seat, player: Player) -> PlayerView:
         "phone": bool(seat.tokens),
         "bot": seat.bot,
         "stand_in": seat.stand_in,
-        "wins": seat.wins,
+        "wins": seat.wins + bool(state.match and player.id in state.game.winners),
     }
     if seat.bot and seat.bot in BOTS:
         shown["bot_name"] = BOTS[seat.bot].name
+    if seat.members:
+        shown["members"] = [_player(state, state.seat(each), player) for each in seat.members]
+    if seat.away or (seat.away is None and player.id >= 0 and not player.playing):
+        shown["away"] = True
     return shown
+
+
+def _outside(state: State, seat: Seat) -> PlayerView:
+    """A seat that has no part in a game."""
+    return _player(state, seat, Player(-1, seat.name, playing=not (state.match or seat.away)))
 
 
 def _add_standings(view: View, state: State, chances: Chances | None) -> None:
     game = state.game
+    in_game: set[int] = set()
     view["game"], view["round"] = state.begun.record.id, game.round
     for player in game.seated:
-        shown = _player(state.seat_of(player.id), player)
-        shown["wins"] += player.id in game.winners
+        seat = state.seat_of(player.id)
+        in_game.update((seat.id, *seat.members))
+        view["players"].append(_player(state, seat, player))
         if chances:
-            shown["chance"] = round(chances.by_player[player.id], 4)
-        view["players"].append(shown)
+            view["players"][-1]["chance"] = round(chances.by_player[player.id], 4)
     if chances:
         view["chances_exact"] = chances.exact
-    in_game = {player["id"] for player in view["players"]}
-    waiting = (seat for seat in state.setup.seats if seat.id not in in_game)
-    view["waiting"] = [_player(seat, Player(0, seat.name, playing=False)) for seat in waiting]
+    view["waiting"] = [_outside(state, s) for s in state.setup.seats if s.id not in in_game]
 
 
-def _add_turn(view: View, state: State, selected: Sequence[int] | None) -> None:
-    game, turn, following = state.game, state.game.turn, state.game.up_next
-    keeps, seat, kept, offer = game.keeps, state.seat_of(turn.player), _just_kept(game), turn.offer
-    if kept:
-        selected = _places(turn.faces, kept)
-    elif not keeps or seat.bot or seat.stand_in:
-        selected = ()
-    elif selected is None:
-        selected = _places(turn.faces, keeps[0])
-    view["faces"], view["selected"] = turn.faces, selected
-    view["keeps"] = [
-        {
-            "dice": keep.dice,
-            "points": keep.points,
-            "reason": keep.reason,
-            **_choices(game, turn.points + keep.points, turn.dice_left - len(keep.dice), kept=True),
-        }
-        for keep in keeps
-    ]
-    view["turn"] = {
-        "seat": seat.id,
-        "next": state.seat_of(following.id).id if following else None,
-        "stage": turn.stage,
-        "aside": turn.aside[: -len(kept.dice)] if kept else turn.aside,
-        "kept": {"points": kept.points, "reason": kept.reason} if kept else None,
-        "minimum": game.minimum,
-        "ending": "last" if game.last_round and game.ending == "final" else game.ending,
-        "warning": _warning(game),
-        "to_beat": game.to_beat,
-        "offer": _choices(game, offer.points, offer.dice, kept=False) if offer else None,
-        **_choices(game, turn.points, turn.dice_left, kept=turn.stage == "kept"),
-    }
-
-
-def _warning(game: Game) -> str | None:
-    rules, streak = game.rules, game.current.streak
-    if not (rules.farkle_penalty and 0 < streak == rules.farkle_streak - 1):
-        return None
-    if rules.farkle_penalty == "all":
-        return say("One more farkle costs everything.")
-    return say("One more farkle costs {points:,}.", points=rules.farkle_penalty)
-
-
-def _just_kept(game: Game) -> Keep | None:
-    turn = game.turn
-    if turn.stage != "kept":
-        return None
-    dice = turn.aside[turn.dice_left % game.rules.dice_count - len(turn.faces) :]
-    return next(keep for keep in scorer(game.rules).keeps(turn.faces) if keep.dice == dice)
-
-
-def _choices(game: Game, stake: int, left: int, *, kept: bool) -> Choices:
-    """What rolling and banking would mean with this much at stake and these dice left."""
-    dice = left or game.rules.dice_count
-    hot = kept and dice == game.rules.dice_count
-    refusal = bank_refusal(game, stake, hot=hot) if kept else FarkleError(say("Roll first."))
-    return {
-        "stake": stake,
-        "roll": dice,
-        "hot": hot,
-        "farkle_chance": round(scorer(game.rules).farkle_chance(dice), 4),
-        "no_bank": refusal.message if refusal else None,
-        "adoptable": game.rules.piggyback and not refusal and not hot,
-    }
-
-
-def _places(faces: Sequence[int], keep: Keep) -> list[int]:
-    wanted, places = list(keep.dice), []
-    for place, face in enumerate(faces):
-        if face in wanted:
-            wanted.remove(face)
-            places.append(place)
-    return places
+def _head_starts(state: State) -> list[HeadStart]:
+    """Level with the last of those who have scored."""
+    late = {p.id: s.id for s in state.setup.seats if s.late and (p := state.player_of(s))}
+    scores = (p.score for p in state.game.playing if p.id not in late and p.score > 0)
+    points = min(scores, default=0) if late else 0
+    return [{"seat": seat, "points": points} for seat in late.values()]
 
 
 def sheet_of(state: State) -> list[SheetEntry]:
-    """The score sheet's entries, each with the seat that it belongs to."""
-    return [
-        {
-            "move": entry.move,
-            "round": entry.round,
-            "seat": state.seat_of(entry.player).id,
-            "kind": entry.kind,
-            "points": entry.points,
-            "total": entry.total,
-            "penalty": entry.penalty,
-            "left": entry.left,
-        }
-        for entry in state.begun.sheet
-    ]
+    return [shown_entry(state, entry) for entry in state.begun.sheet]
+
+
+def shown_entry(state: State, entry: Entry) -> SheetEntry:
+    return {
+        "move": entry.move,
+        "round": entry.round,
+        "seat": state.seat_of(entry.player).id,
+        "kind": entry.kind,
+        "points": entry.points,
+        "total": entry.total,
+        "penalty": entry.penalty,
+        "left": entry.left,
+        "adopted": entry.adopted,
+        "over": entry.over,
+        "roller": entry.roller,
+    }

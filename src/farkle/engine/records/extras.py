@@ -31,7 +31,14 @@ def with_extras(record: Record, given: Mapping[str, Any]) -> Record:
         rule_changes=_changes(given.get("rule_changes", []), len(record.moves)),
         teams=_teams(given.get("teams", {}), record.players),
         together=together,
+        stand_ins=_places(given.get("stand_ins"), len(record.moves)),
     )
+
+
+def _places(given: object, moves: int) -> tuple[int, ...]:
+    """Any that name no move are ignored, as when somebody has cut a record short."""
+    places = given if isinstance(given, list | tuple) else ()
+    return tuple(sorted({place for place in places if type(place) is int and 0 <= place < moves}))
 
 
 def _teams(given: object, players: Sequence[str]) -> Teams:

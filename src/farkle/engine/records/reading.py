@@ -48,7 +48,13 @@ def read_record(source: str | Mapping[str, Any]) -> Record:
 
 def _without_notes(given: Mapping[str, Any]) -> dict[str, Any]:
     """Format 1 ignores unknown fields, so a file may have notes of its own under our new keys."""
-    ours = {"teams": Mapping, "together": bool, "carried_over": Mapping, "rule_changes": list}
+    ours = {
+        "teams": Mapping,
+        "together": bool,
+        "carried_over": Mapping,
+        "rule_changes": list,
+        "stand_ins": list,
+    }
     return {key: given[key] for key, kind in ours.items() if isinstance(given.get(key), kind)}
 
 

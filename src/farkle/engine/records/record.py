@@ -49,11 +49,13 @@ class Record:
     teams: Teams = field(default_factory=dict)
     #: Whether each round's turns were played all at once.
     together: bool = False
+    #: The places, from 0 and in order, of the moves that a bot made for somebody who was away.
+    stand_ins: tuple[int, ...] = ()
 
     @property
     def format(self) -> int:
         """The oldest format that holds it, so that an older Farkle reads all that it can."""
-        return max(self.rules.format, 2 if self.extras() else 1)
+        return max(self.rules.format, 2 if self.extras().keys() - {"stand_ins"} else 1)
 
     @property
     def latest_rules(self) -> Rules:
@@ -74,10 +76,11 @@ class Record:
         }
 
     def extras(self) -> dict[str, Any]:
-        """Those fields of format 2 that it uses, ready for JSON."""
+        """Those optional fields that it uses, ready for JSON. Format 1 can ignore `stand_ins`."""
         fields = {
             "teams": {team: list(members) for team, members in self.teams.items()},
             "together": self.together,
+            "stand_ins": list(self.stand_ins),
             "carried_over": self.carried_over and _start_fields(self.carried_over, self.players),
             "rule_changes": [
                 {"after": change.after, "rules": change.rules.to_dict()}
@@ -89,7 +92,8 @@ class Record:
     def up_to(self, played: int) -> "Record":
         """The record as it was with so many moves, and the rules that the next was played by."""
         changes = tuple(change for change in self.rule_changes if change.after <= played)
-        return replace(self, moves=self.moves[:played], rule_changes=changes)
+        stand_ins = tuple(place for place in self.stand_ins if place < played)
+        return replace(self, moves=self.moves[:played], rule_changes=changes, stand_ins=stand_ins)
 
     def renamed(self, old: str, new: str) -> "Record":
         """The same game with one player or team member called something else throughout."""

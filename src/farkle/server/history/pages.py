@@ -12,7 +12,7 @@ from farkle.app.history import people, statistics, story
 from farkle.app.history.fairness import Faces
 from farkle.app.history.finding import find_id
 from farkle.app.history.summary import UNREADABLE, fetch, summarise
-from farkle.app.tables.state import COLOURS
+from farkle.app.tables.setup import COLOURS
 from farkle.engine.rules import card
 from farkle.engine.text import counted
 from farkle.server.calls import Asking

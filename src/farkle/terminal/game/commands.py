@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Mapping
 
-from farkle.app.tables import lobby, undo
-from farkle.app.tables.state import Seat, State
+from farkle.app.tables import lobby, seats, undo
+from farkle.app.tables.setup import Seat
+from farkle.app.tables.state import State
 from farkle.engine.errors import FarkleError
 from farkle.engine.text import quote, suggest
 
@@ -18,7 +19,7 @@ def _rename(state: State, rest: str) -> State:
         if seat := state.seat_named(" ".join(words[:cut])):
             new = words[cut:]
             new = new[1:] if len(new) > 1 and new[0].lower() == "to" else new
-            return lobby.rename(state, seat.id, " ".join(new))
+            return seats.rename(state, seat.id, " ".join(new))
     raise FarkleError(f"Write it like this: rename {state.game.current.name} to NAME.")
 
 
@@ -30,14 +31,14 @@ def _seat(state: State, name: str) -> Seat:
 
 
 def _away(state: State, name: str) -> State:
-    return lobby.stand_in(state, _seat(state, name or state.game.current.name).id, "steady")
+    return seats.stand_in(state, _seat(state, name or state.game.current.name).id, "steady")
 
 
 def _back(state: State, name: str) -> State:
     seat = _seat(state, name)
     if not (seat.stand_in or seat.bot):
         raise FarkleError(f"No bot is playing for {seat.name}. After leaving, type join NAME.")
-    return lobby.stand_in(state, seat.id, None)
+    return seats.stand_in(state, seat.id, None)
 
 
 def rematch(state: State) -> State:
@@ -48,7 +49,7 @@ def between_games(state: State, verb: str, name: str) -> State:
     """Once the game is over, someone can still sit down for the rematch."""
     if verb != "join":
         raise FarkleError("The game is over. Type y for a rematch, or q to quit.")
-    return lobby.sit(state, name)
+    return seats.sit(state, name)
 
 
 #: Words that stand alone on their line.
@@ -61,7 +62,7 @@ BARE: Mapping[str, Callable[[State], State]] = {
 #: Words that the rest of the line belongs to.
 WITH_DETAILS: Mapping[str, Command] = {
     "rename": _rename,
-    "bot": lambda state, kind: lobby.add_bot(state, kind or "steady"),
+    "bot": lambda state, kind: seats.add_bot(state, kind or "steady"),
     "away": _away,
     "back": _back,
 }

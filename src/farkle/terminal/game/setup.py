@@ -3,7 +3,8 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
-from farkle.app.tables import lobby
+from farkle.app.rule_sets import people_of
+from farkle.app.tables import lobby, seats
 from farkle.app.tables.opening import open_table, resume_game
 from farkle.app.tables.roller import Roller
 from farkle.app.tables.state import State
@@ -67,9 +68,9 @@ def seat_everyone(database: Database, wishes: Wishes, ask: Questions, *, live: b
         with database.reading() as sql:
             saved = saved_rules(sql)
             with suppress(StoreError):
-                last = games.latest_game(sql)
-        names = ask.names([name for name in last.players if name not in last.bots] if last else ())
-        rules = rules or ask.rules(saved, last.rules if last else None)
+                last = games.owners_last_game(sql)
+        names = ask.names(people_of(last) if last else ())
+        rules = rules or ask.rules(saved, last.latest_rules if last else None)
         dice = dice or ask.dice()
     table = open_table(database, rules or CLASSIC, dice or "screen", names, roller=roller)
     table.do(_begin, wishes)
@@ -104,10 +105,10 @@ def _unfinished(database: Database, wishes: Wishes) -> list[Record]:
 
 def _begin(state: State, wishes: Wishes) -> State:
     for kind in wishes.bots:
-        state = lobby.add_bot(state, kind)
+        state = seats.add_bot(state, kind)
     return lobby.start(_as_wished(state, wishes))
 
 
 def _as_wished(state: State, wishes: Wishes) -> State:
     coach = state.setup.coach if wishes.coach is None else wishes.coach
-    return state.changed(coach=coach, pace="fast" if wishes.fast else state.setup.pace)
+    return state.changed(owners=True, coach=coach, pace="fast" if wishes.fast else state.setup.pace)

@@ -5,11 +5,11 @@ from contextlib import nullcontext
 
 from typing_extensions import TypedDict
 
-from farkle.app.askers import Host, Visitor
+from farkle.app.askers import Host, Seated, Visitor
 from farkle.app.invitations import Invitation
 from farkle.app.operations import operation
-from farkle.app.tables import permissions
-from farkle.app.tables.codes import new_token
+from farkle.app.tables import claims, permissions
+from farkle.app.tables.codes import digest, new_token
 from farkle.app.tables.shapes import Hosting, Seating, View
 
 
@@ -18,6 +18,8 @@ class Me(TypedDict):
     seats: Sequence[int]
     #: For the host to answer "that's me".
     waiting: bool
+    #: The host has taken this token's seat away.
+    removed: bool
     owner: bool
 
 
@@ -26,7 +28,13 @@ def me(at: Visitor) -> Me:
     """What a token is good for here."""
     who = permissions.holder(at.state, at.call.token)
     waiting = permissions.is_waiting(at.state, at.call.token)
-    return {"host": who.host, "seats": who.seats, "waiting": waiting, "owner": at.is_owner}
+    return {
+        "host": who.host,
+        "seats": who.seats,
+        "waiting": waiting,
+        "removed": digest(at.call.token or "") in at.state.setup.removed,
+        "owner": at.is_owner,
+    }
 
 
 @operation
@@ -47,7 +55,7 @@ def become_host(at: Visitor, secret: str | None = None) -> Hosting:
         at.require_owner()
     token = new_token()
     with nullcontext() if secret is None else at.live.using_pairing(secret):
-        at.table.do(permissions.share_hosting, token)
+        at.table.do(claims.share_hosting, token, owner=at.is_owner)
     return {"code": at.state.code, "token": token}
 
 
@@ -56,11 +64,27 @@ def claim_seat(at: Visitor, seat: int) -> Seating:
     """The token works once the host approves. A seat's own token then plays both."""
     own = at.call.token
     token = own if own and permissions.holder(at.state, own).seats else new_token()
-    at.table.do(permissions.claim, seat, token)
-    return {"token": token, "seat": seat}
+    at.table.do(claims.claim, seat, token)
+    return {"token": token, "seat": seat, "waiting": True}
+
+
+@operation
+def withdraw_claim(at: Visitor) -> View:
+    """Take back whatever this token is waiting for."""
+    if permissions.is_waiting(at.state, at.call.token):
+        at.table.do(claims.withdraw, at.call.token or "")
+    return at.live.view
+
+
+@operation
+def stop_sharing(at: Seated, seat: int) -> View:
+    """A phone that plays several seats gives one up."""
+    permissions.require_seat(at.who, at.state, seat)
+    at.table.do(claims.release, seat, at.call.token or "")
+    return at.live.view
 
 
 @operation
 def answer_claim(at: Host, claim: int, approve: bool) -> View:
-    at.table.do(permissions.answer_claim, claim, approve=approve)
+    at.table.do(claims.answer, claim, approve=approve)
     return at.live.view

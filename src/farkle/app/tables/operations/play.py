@@ -44,13 +44,3 @@ def undo(at: Seated, seq: int) -> View:
 def redo(at: Host, seq: int) -> View:
     at.table.at(seq).do(steps.redo)
     return at.live.view
-
-
-@operation
-def correct(at: Host, seq: int, entry: int, move: str, consent: bool = False) -> View:
-    """Replace the sheet's entry whose `move` is `entry`.
-
-    Without `consent`, one that changes more than sums is refused with its `consequences`.
-    """
-    at.table.at(seq).do(steps.correct, entry, moves.read_moves(move), consent=consent)
-    return at.live.view

@@ -5,8 +5,10 @@ from typing import Any
 
 from farkle.app.askers import Anyone, Host, Owner, Visitor
 from farkle.app.operations import operation
-from farkle.app.tables import lobby, opening, permissions
+from farkle.app.tables import claims, lobby, opening
+from farkle.app.tables import teams as pairing
 from farkle.app.tables.codes import new_token
+from farkle.app.tables.paper import Paper
 from farkle.app.tables.shapes import Hosting, Pace, Sheet, View
 from farkle.app.tables.view import sheet_of
 from farkle.engine.records.record import DiceKind
@@ -22,7 +24,9 @@ def open_table(
 ) -> Hosting:
     """The token runs the table, and plays the seats named here."""
     app, token = asker.app, new_token()
-    table = opening.open_table(app.database, read_rules(rules), dice, players, host_token=token)
+    table = opening.open_table(
+        app.database, read_rules(rules), dice, players, host_token=token, by_owner=asker.is_owner
+    )
     app.tables.refresh()  # Idle tables may have made room for it.
     app.tables.add(table)
     app.guesses.right(asker.call.address, table.state.code)
@@ -33,7 +37,7 @@ def open_table(
 def carry_on(owner: Owner, game: str) -> Hosting:
     """Put a stored game on a table, and host it."""
     live, token = owner.app.tables.add(opening.resume_game(owner.app.database, game)), new_token()
-    return {"code": live.table.do(permissions.add_host, token).code, "token": token}
+    return {"code": live.table.do(claims.add_host, token, owner=True).code, "token": token}
 
 
 @operation
@@ -75,9 +79,22 @@ def configure(
 
 
 @operation
-def start(at: Host, scores: Mapping[int, int] = {}) -> View:
-    """`scores` are carried over from paper, by seat id."""
-    at.table.do(lobby.start, scores)
+def set_teams(at: Host, teams: Sequence[Sequence[int]]) -> View:
+    """Each team's seats. Anyone who is not named plays alone."""
+    at.table.do(lobby.set_teams, teams)
+    return at.live.view
+
+
+@operation
+def draw_teams(at: Host, size: int = 2) -> View:
+    at.table.do(lobby.set_teams, pairing.random_teams(at.state, size))
+    return at.live.view
+
+
+@operation
+def start(at: Host, scores: Mapping[int, int] = {}, paper: Paper | None = None) -> View:
+    """A game may be carried over from `paper`, or by its `scores` alone, by seat id."""
+    at.table.do(lobby.start, paper or Paper(scores))
     return at.live.view
 
 

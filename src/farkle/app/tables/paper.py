@@ -1,0 +1,79 @@
+"""Carrying a game over from paper."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date, datetime, time, timedelta
+
+from farkle.app.tables.rewriting import rewritten
+from farkle.app.tables.state import State
+from farkle.engine.errors import FarkleError
+from farkle.engine.play.moves import Adjust
+from farkle.engine.play.start import BadStart, Start
+from farkle.engine.records.record import first_game, replay
+from farkle.language.messages import say
+
+_FIRST_DAY = date(1971, 1, 2)
+
+
+@dataclass(frozen=True)
+class Paper:
+    """Where a game stands, by seat id. Any member's id will do for a team."""
+
+    scores: Mapping[int, int] = field(default_factory=dict)
+    #: Farkles in a row.
+    streaks: Mapping[int, int] = field(default_factory=dict)
+    #: Whose turn it is, if not the first seat's.
+    turn: int | None = None
+    round: int | None = None
+    #: In a final round, who is still to play, in order. With nobody, the game is finished.
+    to_play: Sequence[int] | None = None
+    #: When it was played, if not today.
+    day: date | None = None
+
+
+def carry_over(state: State, paper: Paper) -> State:
+    """Put a game that has just begun into the position on the paper."""
+    fresh = state.begun.record
+    record = replace(fresh, carried_over=_start(state, paper), started=_started(state, paper.day))
+    try:
+        game = first_game(record)
+    except BadStart as error:
+        error.details["seat"] = None if error.seat is None else state.seat_of(error.seat).id
+        raise
+    # Where adjustments say it all, the record stays one that an older Farkle can read.
+    moves = tuple(str(Adjust(player.score, player.name)) for player in game.seated if player.score)
+    adjusted = replace(record, carried_over=None, moves=moves)
+    if replay(adjusted).game == game:
+        record = adjusted
+    return state if record == fresh else rewritten(state, "carry_over", record)
+
+
+def _start(state: State, paper: Paper) -> Start:
+    def place(seat_id: int) -> int:
+        player = state.player_of(state.seat(seat_id))
+        if player is None:
+            why = say("{name} is not in this game.", name=state.seat(seat_id).name)
+            raise FarkleError(why, "bad_start")
+        return player.id
+
+    def by_place(figures: Mapping[int, int]) -> tuple[int, ...]:
+        found = {place(seat_id): figure for seat_id, figure in figures.items()}
+        return tuple(found.get(player.id, 0) for player in state.game.players)
+
+    return Start(
+        by_place(paper.scores),
+        by_place(paper.streaks),
+        turn=0 if paper.turn is None else place(paper.turn),
+        round=paper.round,
+        to_play=None if paper.to_play is None else tuple(map(place, paper.to_play)),
+    )
+
+
+def _started(state: State, day: date | None) -> str | None:
+    today = date.today()
+    # A phone far to the east of the server may be a day ahead of it.
+    if day and not _FIRST_DAY <= day <= today + timedelta(days=1):
+        raise FarkleError(say("The game's date must be between 1971 and today."), "bad_date")
+    if day is None or day >= today:
+        return state.begun.record.started
+    return datetime.combine(day, time(12)).astimezone().isoformat()

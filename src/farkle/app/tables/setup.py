@@ -1,0 +1,90 @@
+"""What outlasts a game at a table: its seats, its hosts and its settings."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from farkle.app.tables.shapes import Pace
+from farkle.engine.names import name_key
+from farkle.engine.records.record import DiceKind
+from farkle.engine.rules.rules import CLASSIC, Rules
+
+COLOURS = 10
+#: How many devices a seat or the hosts may have, and how many claims may wait. The oldest goes.
+MAX_DEVICES = 8
+
+
+@dataclass(frozen=True)
+class Seat:
+    """A person, a bot or a team. It plays in a game by its name."""
+
+    id: int
+    name: str
+    colour: int = 0
+    #: Digests. Without any, the seat is played from the host's device.
+    tokens: tuple[str, ...] = ()
+    bot: str | None = None
+    #: The kind of bot that plays while this person has wandered off.
+    stand_in: str | None = None
+    #: In earlier games at this table.
+    wins: int = 0
+    #: Whether they sit out the next game. If they have not said, they do if they left the last.
+    away: bool | None = None
+    #: They joined in mid-game, and the host has yet to say whether they get a head start.
+    late: bool = False
+    #: A team's people, by their seats' ids. A team's own seat lasts for one game.
+    members: tuple[int, ...] = ()
+
+    def on_device(self, token: str) -> "Seat":
+        """With one more device, whose holder takes over from any stand-in."""
+        others = (other for other in self.tokens if other != token)
+        return replace(self, tokens=(*others, token)[-MAX_DEVICES:], stand_in=None)
+
+
+@dataclass(frozen=True)
+class Claim:
+    """Someone says "that's me"; their token works once the host agrees."""
+
+    id: int
+    seat: int
+    token: str
+    #: The seat is a leaver's, who is back in the game if the host agrees.
+    rejoins: bool = False
+
+
+@dataclass(frozen=True)
+class Setup:
+    #: For the next game. A game under way has its own.
+    rules: Rules = CLASSIC
+    dice: DiceKind = "screen"
+    #: In the lobby, their order is the seat order. In a game, the game's order counts.
+    seats: tuple[Seat, ...] = ()
+    #: Who plays together in the next game, by seat id. Anyone else plays alone.
+    teams: tuple[tuple[int, ...], ...] = ()
+    hosts: tuple[str, ...] = ()
+    claims: tuple[Claim, ...] = ()
+    #: The tokens of those whom the host has removed, so that they can be told.
+    removed: tuple[str, ...] = ()
+    #: Seats and claims never share or reuse an id, so a late tap cannot land on a newcomer.
+    next_id: int = 0
+    #: Whether whoever runs the server plays here, so that its games are their "last time".
+    owners: bool = False
+    locked: bool = False
+    coach: bool = True
+    show_chances: bool = False
+    pace: Pace = "easy"
+
+    @cached_property
+    def by_name(self) -> dict[str, Seat]:
+        return {name_key(seat.name): seat for seat in self.seats}
+
+    @cached_property
+    def by_id(self) -> dict[int, Seat]:
+        return {seat.id: seat for seat in self.seats}
+
+    def with_new_seat(
+        self, name: str, bot: str | None = None, members: tuple[int, ...] = ()
+    ) -> "Setup":
+        taken = [seat.colour for seat in self.seats]
+        colour = self.by_id[members[0]].colour if members else min(range(COLOURS), key=taken.count)
+        seat = Seat(self.next_id, name, colour, bot=bot, members=members)
+        return replace(self, seats=(*self.seats, seat), next_id=self.next_id + 1)

@@ -1,0 +1,102 @@
+"""The part of the view that tells of the turn: its dice, and what each choice would mean."""
+
+from collections.abc import Sequence
+
+from farkle.app.tables.shapes import Choices, View
+from farkle.app.tables.state import State
+from farkle.engine.play.commentary import penalty_warning
+from farkle.engine.play.game import Game
+from farkle.engine.play.turns import bank_refusal
+from farkle.engine.rules.scoring import Keep, scorer
+from farkle.language.messages import say
+
+_ROLL_FIRST = say("Roll first.")
+
+
+def add_turn(view: View, state: State, selected: Sequence[int] | None) -> None:
+    game, turn, following = state.game, state.game.turn, state.game.up_next
+    keeps, roller, kept, offer = game.keeps, state.to_roll(), _just_kept(game), turn.offer
+    if kept:
+        selected = _places(turn.faces, kept)
+    elif not keeps or roller.bot or roller.stand_in:
+        selected = ()
+    elif selected is None:
+        safe = (keep for keep in keeps if not game.goes_over(turn.points + keep.points))
+        selected = _places(turn.faces, next(safe, keeps[0]))
+    view["faces"], view["selected"] = turn.faces, selected
+    view["keeps"] = [
+        {
+            "dice": keep.dice,
+            "points": keep.points,
+            "reason": keep.reason,
+            **_choices(game, turn.points + keep.points, turn.dice_left - len(keep.dice), kept=True),
+        }
+        for keep in keeps
+    ]
+    view["turn"] = {
+        "seat": state.seat_of(turn.player).id,
+        "next": state.seat_of(following.id).id if following else None,
+        "roller": roller.id,
+        "next_roller": state.to_roll(following).id if following else None,
+        "stage": turn.stage,
+        "aside": turn.aside[: -len(kept.dice)] if kept else turn.aside,
+        "kept": {"points": kept.points, "reason": kept.reason} if kept else None,
+        "adopted": turn.adopted,
+        "minimum": game.minimum,
+        "limit": game.limit,
+        "to_go": _to_go(game),
+        "ending": "last" if game.last_round and game.ending == "final" else game.ending,
+        "warning": _warning(game),
+        "to_beat": game.to_beat,
+        "offer": _choices(game, offer.points, offer.dice, kept=False) if offer else None,
+        **_choices(game, turn.points, turn.dice_left, kept=turn.stage == "kept"),
+    }
+
+
+def _to_go(game: Game) -> str | None:
+    if game.to_go is None:
+        return None
+    if game.to_go < 0:
+        return say("Already {points:,} over", points=-game.to_go)
+    return say("Exactly {points:,} to go", points=game.to_go) if game.to_go else say("Right on it")
+
+
+def _warning(game: Game) -> str | None:
+    rules, streak = game.rules, game.current.streak
+    on_the_brink = rules.farkle_penalty and 0 < streak == rules.farkle_streak - 1
+    return penalty_warning(rules) if on_the_brink else None
+
+
+def _just_kept(game: Game) -> Keep | None:
+    turn = game.turn
+    if turn.stage != "kept":
+        return None
+    dice = turn.aside[turn.dice_left % game.rules.dice_count - len(turn.faces) :]
+    return next(keep for keep in scorer(game.rules).keeps(turn.faces) if keep.dice == dice)
+
+
+def _choices(game: Game, stake: int, left: int, *, kept: bool) -> Choices:
+    """What rolling and banking would mean with this much at stake and these dice left."""
+    dice, over = left or game.rules.dice_count, game.goes_over(stake)
+    hot = kept and not over and dice == game.rules.dice_count
+    refusal = bank_refusal(game, stake, hot=hot) if kept else None
+    no_bank = (refusal.message if refusal else None) if kept else _ROLL_FIRST
+    return {
+        "stake": stake,
+        "roll": dice,
+        "hot": hot,
+        "farkle_chance": round(scorer(game.rules).farkle_chance(dice), 4),
+        "no_bank": no_bank,
+        "adoptable": game.rules.piggyback and not (no_bank or hot or over),
+        "over": over,
+        "lands": stake == game.limit,
+    }
+
+
+def _places(faces: Sequence[int], keep: Keep) -> list[int]:
+    wanted, places = list(keep.dice), []
+    for place, face in enumerate(faces):
+        if face in wanted:
+            wanted.remove(face)
+            places.append(place)
+    return places

@@ -1,0 +1,93 @@
+"""Tables over time: bots' clocks, other programs, and a wall clock that jumps."""
+
+import sqlite3
+import time
+from contextlib import closing
+
+import pytest
+
+from farkle import Record
+from farkle.app.application import BUSY_SECONDS
+from farkle.app.history.finding import find_id
+from farkle.app.tables import match, undo
+from farkle.store import games
+from tests.app.asking import Party, ask, refusal
+
+DAY = 86400
+
+
+@pytest.fixture
+def jump(monkeypatch):
+    real = time.time
+    return lambda seconds: monkeypatch.setattr(time, "time", lambda: real() + seconds)
+
+
+def bots_alone(app):
+    party = Party(app, rules={"target": 1_000_000}, start=False)
+    party.ask("add_seat", bot="cautious")
+    party.ask("start")
+    return party, app.tables.find(party.code)
+
+
+def test_bots_alone_pause_after_a_minute_unwatched_and_go_on_when_someone_looks(app):
+    party, live = bots_alone(app)
+    app.clock.advance(65)
+    paused = live.table.state.seq
+    app.clock.advance(100)
+    assert live.table.state.seq == paused > 20
+    party.view()
+    with live.listening(lambda: None):
+        app.clock.advance(100)
+        watched = live.table.state.seq
+        app.clock.advance(10)
+        assert live.table.state.seq > watched > paused
+
+
+def test_a_view_of_bots_does_not_look_back_through_the_game(app, monkeypatch):
+    party, _ = bots_alone(app)
+    app.clock.advance(50)
+    read = []
+    for module in (match, undo):
+        monkeypatch.setattr(module, "read_move", read.append)
+    app.clock.advance(5)
+    assert (party.view()["undo"], read) == (None, [])
+
+
+def test_a_move_waits_briefly_for_another_programs_lock_and_reads_do_not_wait(app):
+    party, other = Party(app, ["Ann"]), Party(app, ["Bo"])
+    with closing(sqlite3.connect(app.database.path, isolation_level=None)) as importer:
+        importer.execute("BEGIN IMMEDIATE")
+        began, seen = app.clock.now(), []
+        app.clock.call_later(0.5, lambda: seen.append(app.tables.find(other.code).view["current"]))
+        assert party.refused("move", move="bank 500") == "busy"
+        assert (app.clock.now() - began, seen) == (pytest.approx(BUSY_SECONDS, abs=0.1), ["Bo"])
+        app.clock.call_later(1, lambda: importer.execute("COMMIT"))
+        assert party.play("bank 500")["scores"] == [500]
+
+
+def test_a_clock_that_jumps_15_days_takes_no_table_that_is_in_play(app, owner, jump):
+    playing, idle = Party(app, ["Ann"]), Party(app, ["Bo"])
+    game = idle.play("bank 500")["game"]
+    jump(15 * DAY)
+    Party(app, start=False)
+    playing.play("bank 100")
+    jump(17 * DAY)
+    Party(app, start=False)
+    assert playing.view()["scores"] == [100]
+    assert refusal(idle.view).code == "no_such_table"
+    code = ask(app, "carry_on", owner, game=game)["code"]
+    assert ask(app, "view", code=code)["scores"] == [500]
+
+
+def test_last_time_is_the_owners_own_game_whatever_the_clock_says(app, owner, jump):
+    Party(app, ["Old"], by=owner).play("farkle")
+    jump(-3600)
+    ours = Party(app, ["Ann", "Bo"], rules={"target": 5000}, by=owner).play("bank 500")["game"]
+    with app.database.writing() as sql:
+        games.add_game(sql, games.stamped(Record(("Imported",))), finished=False)
+        assert find_id(sql, "last") == ours
+    Party(app, ["Guest"], rules={"target": 500}).play("bank 50")
+    offered, to_a_guest = ask(app, "choices", owner), ask(app, "choices")
+    assert (offered["last_people"], offered["last_rules"]["target"]) == (["Ann", "Bo"], 5000)
+    assert (to_a_guest["last_people"], to_a_guest["last_rules"]["target"]) == ([], 10_000)
+    assert ask(app, "welcome", owner)["unfinished"] == {"game": ours, "leader": "Ann", "score": 500}

@@ -1,0 +1,81 @@
+from tests.app.asking import Party, ask
+
+PEOPLE = ["Ann", "Bo", "Cy", "Di"]
+
+
+def teamed(app, **options):
+    party = Party(app, phones=PEOPLE, start=False, **options)
+    party.ask("set_teams", teams=[[0, 2], [1, 3]])
+    party.ask("start")
+    return party
+
+
+def test_members_roll_in_turn_on_their_own_phones_skipped_turns_too(app):
+    party = teamed(app)
+    assert [player["name"] for player in party.view()["players"]] == ["Ann & Cy", "Bo & Di"]
+    assert party.refused("move", party.tokens["Cy"], move="farkle") == "not_your_turn"
+    party.play("bank 100", token=party.tokens["Ann"])
+    party.play("skip")
+    party.restart()
+    party.play("bank 200", token=party.tokens["Cy"])
+    view = party.play("bank 400", token=party.tokens["Di"])
+    assert (view["scores"], view["turn"]["roller"], view["waiting"]) == ([300, 400], 0, [])
+    assert [entry["roller"] for entry in party.ask("sheet")["entries"]] == PEOPLE
+    assert party.ask("undo", party.tokens["Di"])["turn"]["roller"] == 3
+
+
+def test_every_member_gets_the_star_and_the_teams_stay_for_the_rematch(app):
+    party = teamed(app, rules={"final_round": "none"})
+    party.play("bank 10000")
+    lobby = party.ask("rematch")
+    wins = [(player["name"], player["wins"]) for player in lobby["players"]]
+    assert wins == [("Bo", 0), ("Di", 0), ("Ann", 1), ("Cy", 1)]
+    assert party.ask("start")["current"] == "Bo & Di"
+
+
+def test_a_teams_name_follows_its_members_until_it_has_one_of_its_own(app):
+    party = teamed(app)
+    team = party.seat("Ann & Cy")
+    assert party.ask("rename", seat=2, name="Cyd")["current"] == "Ann & Cyd"
+    party.ask("rename", party.tokens["Ann"], seat=team, name="Reds")
+    assert party.ask("rename", seat=2, name="Cy")["current"] == "Reds"
+    assert party.ask("record")["teams"]["Reds"] == ["Ann", "Cy"]
+    assert party.refused("rename", party.tokens["Bo"], seat=team, name="X") == "not_yours"
+
+
+def test_members_are_fixed_but_a_bot_can_stand_in_for_one(app):
+    party = teamed(app)
+    assert party.refused("leave", seat=2) == "in_a_team"
+    assert party.refused("move", move="join Cy") == "name_taken"
+    party.ask("stand_in", seat=0, bot="cautious")
+    app.clock.advance(120)
+    party.play("farkle")
+    app.clock.advance(120)
+    assert party.view()["turn"]["roller"] == 2
+
+
+def test_teams_are_drawn_at_random_without_bots_and_lose_whoever_leaves(app):
+    party = Party(app, [*PEOPLE, "Ed"], start=False)
+    party.ask("add_seat", bot="steady")
+    draws = [party.ask("draw_teams")["teams"] for _ in range(12)]
+    assert {tuple(sorted(map(len, teams))) for teams in draws} == {(2, 3)}
+    assert all(sorted(sum(teams, ())) == [0, 1, 2, 3, 4] for teams in draws)
+    assert len(set(draws)) > 1
+    assert party.refused("set_teams", teams=[[0, 5]]) == "is_a_bot"
+    assert party.refused("set_teams", teams=[[0, 1], [1, 2]]) == "bad_teams"
+    party.ask("set_teams", teams=[[0, 1], [2, 3, 4]])
+    party.ask("leave", seat=1)
+    assert party.ask("leave", seat=4)["teams"] == ((2, 3),)
+
+
+def test_a_stored_game_of_teams_gets_a_new_table_with_its_members_and_colours(app, owner):
+    party = Party(app, PEOPLE, start=False, rules={"final_round": "none"})
+    party.ask("set_teams", teams=[[2, 3]])
+    party.ask("move_seat", seat=2, place=1)
+    party.ask("start")
+    before = party.play("bank 10000")
+    party.ask("rematch")
+    party.code, party.host = ask(app, "carry_on", owner, game=before["game"]).values()
+    players = party.ask("undo")["players"]
+    assert [member["name"] for member in players[0]["members"]] == ["Cy", "Di"]
+    assert [player["colour"] for player in players] == [2, 0, 1]
