@@ -21,7 +21,7 @@ REAL = ("play", "Ann", "Bo", "--dice", "real")
 
 def latest():
     with Database() as database, database.reading() as sql:
-        return games.latest_game(sql)
+        return games.owners_last_game(sql)
 
 
 def scores():
