@@ -8,7 +8,7 @@ from farkle.engine.play.moves import Roll
 from farkle.engine.play.new_rules import with_rules
 from farkle.engine.play.start import Start
 from farkle.engine.records.record import RuleChange, first_game
-from farkle.engine.rules.rules import SETTINGS
+from farkle.engine.rules.rules import CLASSIC, SETTINGS
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Zoë", "李")
 
@@ -80,7 +80,7 @@ def format_2_game(seed, length=60):
     """A record that may have teams, a position carried over and changes of rules, and its game."""
     chance = random.Random(seed)
     players = NAMES[: chance.randint(1, 4)]
-    rules = random_rules(chance).changed({"target": 3000, "piggyback": chance.random() < 0.7})
+    rules = _plainly_scored(chance, target=3000, piggyback=chance.random() < 0.7)
     scores = tuple(50 * chance.randint(-5, 59) for _ in players)
     start = Start(scores, turn=chance.randrange(len(players))) if chance.random() < 0.5 else None
     teams = {name: (f"{name} 1", f"{name} 2") for name in players if chance.random() < 0.3}
@@ -92,11 +92,17 @@ def format_2_game(seed, length=60):
             game = play(game, move).game
             moves.append(move)
             if chance.random() < 0.04:
-                game = with_rules(game, random_rules(chance).changed({"target": 4000}))
+                game = with_rules(game, _plainly_scored(chance, target=4000))
                 changes[len(moves)] = RuleChange(len(moves), game.rules)
         except FarkleError:
             continue
     return replace(record, moves=tuple(moves), rule_changes=tuple(changes.values())), game
+
+
+def _plainly_scored(chance, **changes):
+    """Random rules but for the scoring table, since each new one takes time to work out."""
+    table = {key: CLASSIC[key] for key, setting in SETTINGS.items() if setting.group == "scoring"}
+    return random_rules(chance).changed(table | changes)
 
 
 def _faces(count, chance):

@@ -10,6 +10,7 @@ from farkle.engine.play.events import Kind
 from farkle.engine.play.moves import read_move
 from farkle.engine.records.record import steps
 from farkle.engine.records.sheet import sheet
+from farkle.language.messages import Message
 from tests.engine.random_games import NAMES, any_move, dice_move, random_game, random_rules
 
 
@@ -31,6 +32,7 @@ def test_every_kind_of_event_has_words(games):
     }
     assert set(said) == set(get_args(Kind))
     assert all(sentence.endswith((".", "!")) for sentence in said.values())
+    assert all(isinstance(sentence, Message) for sentence in said.values())
 
 
 def test_a_refused_move_changes_nothing(games):
@@ -40,8 +42,9 @@ def test_a_refused_move_changes_nothing(games):
             before = repr(step.before)
             try:
                 play(step.before, any_move(step.before, chance))
-            except MoveError:
+            except MoveError as refusal:
                 refused += 1
+                assert isinstance(refusal.reason, Message)
                 assert repr(step.before) == before
                 assert play(step.before, step.move) == (step.after, step.events)
     assert refused > 100

@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 
 import pytest
 
@@ -40,6 +42,13 @@ def test_a_record_reads_alike_however_it_was_saved(encoding):
     assert read_record(SAMPLE.replace("\n", "\r\n").encode(encoding)) == RECORD
 
 
+def test_the_library_for_encodings_is_loaded_only_for_bytes():
+    program = f"import farkle, sys; farkle.read_record({changed()!r}); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    assert "farkle.encoding" in loaded
+    assert "charset_normalizer" not in loaded
+
+
 def test_keys_in_another_case_and_extra_fields_are_fine():
     assert read_record(changed(note="x").replace('"players"', '"Players"')) == RECORD
 
@@ -67,6 +76,14 @@ def test_a_bad_record_yields_its_valid_prefix_and_the_failure(bad):
         ("{oops}", "line 1"),
         ('{"moves": [], "moves": []}', "given twice"),
         (SAMPLE.replace('"rules"', '"rule"'), 'Did you mean "rules"?'),
+        (
+            '{\n"a": {"b": 1},\n"c": {"d": "}", "d": 2}\n}',
+            '"d" is given twice, in the part that ends at line 3',
+        ),
+        ('{\n"players": ["Ann"],\n"moves": ["ba', "stops short at line 3"),
+        ('{\n"players": ["Ann"]\n"moves": []}', "not valid JSON at line 3"),
+        ('{"format": 7, "title": "Shopping"}', "not a Farkle record"),
+        ('{"players": [{"name": "Ann"}], "moves": []}', "not a Farkle record"),
         (changed(format=3), "newer Farkle"),
         (changed(players=[]), "at least one player"),
         (changed(players=["Ann", "ann"]), "Two players"),

@@ -17,6 +17,7 @@ CLEAN = 'preset = "house"\ntarget = 2500\nmin_bank = 350\n'
         CLEAN.replace(" ", "\xa0").encode(),
         CLEAN.replace('"house"', "“House”").encode("cp1252"),
         f"# Zoë’s\n[rules]\n{CLEAN}".encode(),
+        f"# Müller Straße\n{CLEAN}".encode("cp850"),
     ],
 )
 def test_a_rules_file_reads_alike_however_it_was_saved(tmp_path, saved):

@@ -180,6 +180,11 @@ class Game:
         later = self.seats[self.seats.index(self.turn.player) + 1 :]
         return tuple(player for player in later if self.players[player].playing)
 
+    def with_turn(self, turn: Turn) -> "Game":
+        """What `replace` would give, but faster: most moves change only the turn."""
+        ending = self.ending, self.to_play, self.last_round, self.winners
+        return Game(self.rules, self.players, self.seats, turn, self.round, *ending)
+
     def in_last_round(self) -> "Game":
         """The game with this turn and the later seats as its final round."""
         return replace(self, ending="final", to_play=self.later_seats, last_round=True)

@@ -1,7 +1,6 @@
 """The moves of a turn: roll, keep, bank, adopt, farkle and skip."""
 
 from collections import Counter
-from dataclasses import replace
 
 from farkle.engine.dice import Dice, read_dice, spell
 from farkle.engine.errors import FarkleError
@@ -28,7 +27,7 @@ def roll(game: Game, faces: Dice) -> Played:
         return lose_turn(game, rolled, *toxic, faces=faces)
     aside = turn.aside if len(faces) < game.rules.dice_count else ()
     after = Turn(turn.player, "rolled", turn.points, turn.dice_left, faces, aside, turn.adopted)
-    return Played(replace(game, turn=after), (rolled,))
+    return Played(game.with_turn(after), (rolled,))
 
 
 def keep(game: Game, faces: Dice) -> Played:
@@ -46,7 +45,7 @@ def keep(game: Game, faces: Dice) -> Played:
     to_roll = left or game.rules.dice_count
     after = Turn(turn.player, "kept", points, to_roll, turn.faces, turn.aside + dice, turn.adopted)
     events = (kept,) if left else (kept, Event("hot_dice", turn.player, points))
-    return Played(replace(game, turn=after), events)
+    return Played(game.with_turn(after), events)
 
 
 def bank(game: Game) -> Played:
@@ -112,7 +111,7 @@ def adopt(game: Game) -> Played:
         raise no_adoption(game)
     after = Turn(game.turn.player, "adopted", offer.points, offer.dice, adopted=offer.points)
     adopted = Event("adopt", after.player, offer.points, count=offer.dice)
-    return Played(replace(game, turn=after), (adopted,))
+    return Played(game.with_turn(after), (adopted,))
 
 
 def no_adoption(game: Game) -> FarkleError:
