@@ -8,8 +8,7 @@ from itertools import cycle
 import pytest
 
 from farkle import Rules, preset, replay
-from farkle.app.tables import moves
-from farkle.app.tables import table as table_module
+from farkle.app.tables import moves, storing
 from farkle.app.tables.opening import resume_game
 from farkle.app.tables.roller import Roller
 from farkle.engine.play.moves import read_move
@@ -152,14 +151,14 @@ def test_a_move_made_elsewhere_is_shown_instead_of_being_played_over(run):
 
 @pytest.mark.parametrize("rival", [["Bo"], ["--bot", "steady"]])
 def test_a_failed_save_is_a_message_and_the_prompt_again(run, monkeypatch, rival):
-    save, failures = table_module._save_game, [StoreError("The disk is full.")]
+    save, failures = storing.save_game, [StoreError("The disk is full.")]
 
     def save_unless_full(sql, old, new):
         if failures and old and old.record.moves:
             raise failures.pop()
         save(sql, old, new)
 
-    monkeypatch.setattr(table_module, "_save_game", save_unless_full)
+    monkeypatch.setattr(storing, "save_game", save_unless_full)
     ran = run("play", "Ann", *rival, "--dice", "real", "--seed", 1, typed=["500", "f", "f"])
     assert "The disk is full." in ran.out
     assert "Round 2" in ran.out

@@ -8,14 +8,15 @@ from typing_extensions import TypedDict
 
 from farkle.app.askers import Anyone, Owner
 from farkle.app.operations import operation
+from farkle.app.tables.last_time import last_game, people_of
 from farkle.app.tables.shapes import RuleValues
 from farkle.engine.errors import NotFound
-from farkle.engine.records.record import Record, replay
 from farkle.engine.rules.presets import PRESETS, read_rules
-from farkle.engine.rules.rules import CLASSIC, SETTINGS
+from farkle.engine.rules.rules import CLASSIC, SETTINGS, Rules
 from farkle.engine.rules.settings import GROUPS, Group, Setting
 from farkle.language.messages import say
-from farkle.store import games, rule_sets
+from farkle.store import rule_sets
+from farkle.store.database import Database
 from farkle.strategy.bots import BOTS
 
 
@@ -54,18 +55,16 @@ class Offers:
     groups: dict[Group, str]
 
 
-def people_of(record: Record) -> list[str]:
-    """Everyone who took part but the bots, latecomers too."""
-    seated = (player for player in replay(record).game.seated if player.name not in record.bots)
-    return [name for player in seated for name in record.teams.get(player.name, (player.name,))]
+def saved_rules(database: Database) -> dict[str, Rules]:
+    with database.reading() as sql:
+        return rule_sets.saved_rules(sql)
 
 
 @operation
 async def choices(asker: Anyone) -> Offers:
     """Last time is the owner's. Any other device remembers its own."""
-    owner = asker.is_owner
-    with asker.app.database.reading() as sql:
-        saved, last = rule_sets.saved_rules(sql), games.owners_last_game(sql) if owner else None
+    saved = saved_rules(asker.app.database)
+    last = last_game(asker.app.database) if asker.is_owner else None
     return Offers(
         [KeyedSetting(key=key, **vars(setting)) for key, setting in SETTINGS.items()],
         [{"name": p.label, "about": p.about, "rules": p.rules.to_dict()} for p in PRESETS.values()],

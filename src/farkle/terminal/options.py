@@ -38,15 +38,20 @@ def chosen_rules(name: str | None, changes: list[str] | None) -> Rules:
 
 def chosen_set(name: str | None, changes: list[str] | None) -> RuleSet:
     """The same, with the group's own line, and its name for them unless `--set` changed them."""
-    settings: dict[str, str] = {}
-    for change in changes or ():
-        key, equals, value = change.partition("=")
-        if not equals:
-            raise BadRules(f"--set takes KEY=VALUE, such as min_bank=300, not {quote(change)}.")
-        settings[slug(key)] = value
+    settings = read_changes(changes or [], "--set")
     base = RuleSet(CLASSIC) if name is None else _named_set(name)
     rules = base.rules.changed(settings)
     return base if rules == base.rules else RuleSet(rules, line=base.line)
+
+
+def read_changes(changes: list[str], command: str) -> dict[str, str]:
+    settings = {}
+    for change in changes:
+        key, equals, value = change.partition("=")
+        if not equals:
+            raise BadRules(f"{command} takes KEY=VALUE, such as min_bank=300, not {quote(change)}.")
+        settings[slug(key)] = value
+    return settings
 
 
 def _named_set(name: str) -> RuleSet:

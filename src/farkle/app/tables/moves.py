@@ -6,6 +6,7 @@ from dataclasses import replace
 from farkle.app.tables.roller import Roller
 from farkle.app.tables.state import State
 from farkle.engine.errors import IllegalMove, MalformedMove
+from farkle.engine.play.game import Game
 from farkle.engine.play.moves import (
     Adjust,
     Adopt,
@@ -19,6 +20,7 @@ from farkle.engine.play.moves import (
     TurnMove,
     read_move,
 )
+from farkle.engine.rules.scoring import Keep
 from farkle.language.messages import say
 
 
@@ -35,7 +37,7 @@ def read_moves(text: str) -> tuple[Move, ...]:
 
 
 def make(state: State, moves: Sequence[Move], roller: Roller) -> State:
-    """A person's moves, all or nothing. With screen dice, only the roller says what came up."""
+    """A person's moves, all or nothing. With screen dice, only the table says what came up."""
     for move in moves:
         if state.setup.dice == "screen":
             if isinstance(move, BankTotal | Farkle) or (isinstance(move, Roll) and move.faces):
@@ -46,11 +48,19 @@ def make(state: State, moves: Sequence[Move], roller: Roller) -> State:
                 )
             move = rolled(state, move, roller)
         state = apply(state, move)
+        if state.game.turn.stage == "start":
+            break  # A keep that goes over ends the turn, and the next is somebody else's.
     return state
 
 
+def usual_keep(game: Game) -> Keep:
+    """The dice that come picked: those that score most without going over, if any do."""
+    safe = (keep for keep in game.keeps if not game.goes_over(game.turn.points + keep.points))
+    return next(safe, game.keeps[0])
+
+
 def rolled(state: State, move: Move, roller: Roller) -> Move:
-    """The move, with faces from the roller if it is a roll."""
+    """The move, with the table's dice if it is a roll."""
     # A roll that is about to be refused gets no dice, or the refusal would show them.
     if not isinstance(move, Roll) or state.game.turn.stage == "rolled" or state.game.over:
         return move

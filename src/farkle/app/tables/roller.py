@@ -1,4 +1,4 @@
-"""The dice roller: where screen dice come from."""
+"""Where screen dice come from."""
 
 import random
 import secrets

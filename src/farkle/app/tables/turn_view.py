@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from farkle.app.tables.moves import usual_keep
 from farkle.app.tables.shapes import Choices, View
 from farkle.app.tables.state import State
 from farkle.engine.play.commentary import penalty_warning
@@ -21,8 +22,7 @@ def add_turn(view: View, state: State, selected: Sequence[int] | None) -> None:
     elif not keeps or roller.bot or roller.stand_in:
         selected = ()
     elif selected is None:
-        safe = (keep for keep in keeps if not game.goes_over(turn.points + keep.points))
-        selected = _places(turn.faces, next(safe, keeps[0]))
+        selected = _places(turn.faces, usual_keep(game))
     view["faces"], view["selected"] = turn.faces, selected
     view["keeps"] = [
         {
@@ -44,7 +44,7 @@ def add_turn(view: View, state: State, selected: Sequence[int] | None) -> None:
         "adopted": turn.adopted,
         "minimum": game.minimum,
         "limit": game.limit,
-        "to_go": _to_go(game),
+        "to_go": to_go(game),
         "ending": "last" if game.last_round and game.ending == "final" else game.ending,
         "warning": _warning(game),
         "to_beat": game.to_beat,
@@ -53,7 +53,7 @@ def add_turn(view: View, state: State, selected: Sequence[int] | None) -> None:
     }
 
 
-def _to_go(game: Game) -> str | None:
+def to_go(game: Game) -> str | None:
     if game.to_go is None:
         return None
     if game.to_go < 0:

@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from farkle.engine.names import read_names
+from farkle.engine.errors import BadName
+from farkle.engine.names import name_key, read_names
 from farkle.engine.records.record import DiceKind
 from farkle.terminal.options import RulesOption, SetOption, chosen_rules
 
@@ -17,6 +18,7 @@ Examples:
   farkle play Ann Bo --set target=5000 --set farkle_penalty=all
   farkle play Ann Bo --dice real     keep score for real dice
   farkle play Ann --bot expert --bot reckless
+  farkle play --team Ann,Cy --team Bo,Di
 
 In the game, ? lists what you can type. Every move is saved as it is made.
 """
@@ -26,6 +28,14 @@ In the game, ? lists what you can type. Every move is saved as it is made.
 def play(
     names: Annotated[
         list[str] | None, typer.Argument(metavar="[NAME]...", help="The players, in seat order.")
+    ] = None,
+    teams: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--team",
+            metavar="NAME,NAME",
+            help="People who share a seat and roll in turn. Repeat it.",
+        ),
     ] = None,
     rules: RulesOption = None,
     changes: SetOption = None,
@@ -61,8 +71,14 @@ def play(
     from farkle.terminal.game import evening
     from farkle.terminal.game.setup import Wishes
 
+    sides = tuple(read_names(filter(str.strip, team.split(","))) for team in teams or ())
+    if any(len(side) < 2 for side in sides):
+        raise BadName("A team needs at least two people, like this: --team Ann,Cy")
+    members = read_names(name for side in sides for name in side)
+    keys = set(map(name_key, members))
     wishes = Wishes(
-        names=read_names(names or ()),
+        names=read_names((*members, *(name for name in names or () if name_key(name) not in keys))),
+        teams=sides,
         bots=tuple(map(bot_name, bots or ())),
         rules=chosen_rules(rules, changes) if rules is not None or changes else None,
         dice=dice,

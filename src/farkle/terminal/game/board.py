@@ -50,6 +50,8 @@ class _Cells:
     def __init__(self, state: State, look: Look) -> None:
         self._state, self._look = state, look
         game = state.game
+        # With no target, the track shows how far behind the leader each is.
+        self._goal = game.target or max(1, *(player.score for player in game.players))
         self._seat_width = len(str(len(game.seats)))
         self._score_width = max(len(f"{n:,}") for n in (9999, *(p.score for p in game.players)))
         self._strike_width = min(game.rules.farkle_streak - 1, _MOST_STRIKES)
@@ -81,7 +83,7 @@ class _Cells:
             spare -= 1
         if spare > _TRACK_WIDTHS[0]:
             length = min(spare - 1, _TRACK_WIDTHS[1])
-            done = min(max(player.score, 0) * length // game.rules.target, length)
+            done = min(max(player.score, 0) * length // self._goal, length)
             cell.append(" " + look.track[0] * done, tint)
             cell.append(look.track[1] * (length - done), "dim")
         return cell + " " * (width - cell.cell_len)

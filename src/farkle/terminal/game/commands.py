@@ -31,7 +31,7 @@ def _seat(state: State, name: str) -> Seat:
 
 
 def _away(state: State, name: str) -> State:
-    return seats.stand_in(state, _seat(state, name or state.game.current.name).id, "steady")
+    return seats.stand_in(state, _seat(state, name or state.to_roll().name).id, "steady")
 
 
 def _back(state: State, name: str) -> State:
@@ -46,10 +46,10 @@ def rematch(state: State) -> State:
 
 
 def between_games(state: State, verb: str, name: str) -> State:
-    """Once the game is over, someone can still sit down for the rematch."""
-    if verb != "join":
+    """Once the game is over, people can still come and go before the rematch."""
+    if verb not in ("join", "leave"):
         raise FarkleError("The game is over. Type y for a rematch, or q to quit.")
-    return seats.sit(state, name)
+    return seats.sit(state, name) if verb == "join" else seats.leave(state, _seat(state, name).id)
 
 
 #: Words that stand alone on their line.

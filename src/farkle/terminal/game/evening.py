@@ -5,10 +5,10 @@ from contextlib import suppress
 from farkle.app.clock import Clock
 from farkle.app.coaching.advisor import Advisor
 from farkle.app.tables import bot_turns
+from farkle.app.tables.last_time import discard_if_unplayed
 from farkle.app.tables.table import Table
 from farkle.processes import ProcessRunner
-from farkle.store import games, tables
-from farkle.store.database import Database, StoreError
+from farkle.store.database import Database
 from farkle.store.home import solutions_folder
 from farkle.terminal.console import console
 from farkle.terminal.game.keyboard import Keyboard
@@ -46,12 +46,6 @@ def _goodbye(database: Database, table: Table) -> str:
     state = table.state
     if state.phase != "playing":
         return "Thanks for playing. To look back on the game: farkle review last"
-    match = state.begun
-    if match.record.moves:
-        return "The game is saved. To carry on: farkle play"
-    # A game that nobody played would only clutter the history.
-    if not (match.redo or state.setup.hosts):
-        with suppress(StoreError), database.writing() as sql:
-            if match.record.id and tables.table_seq(sql, state.code) == state.seq:
-                games.delete_game(sql, match.record.id)
-    return "No move was made, so there is nothing to carry on."
+    if discard_if_unplayed(database, state):
+        return "No move was made, so there is nothing to carry on."
+    return "The game is saved. To carry on: farkle play"

@@ -7,14 +7,15 @@ from functools import partial
 from rich.text import Text
 
 from farkle.app.coaching.advisor import Advisor
-from farkle.app.errors import Stale
+from farkle.app.errors import NeedsConsent, Stale
 from farkle.app.tables import bot_turns, moves
 from farkle.app.tables.roller import Roller
+from farkle.app.tables.state import State
 from farkle.app.tables.table import Table
 from farkle.engine.errors import FarkleError, MoveError, NotFound
 from farkle.engine.text import quote
 from farkle.terminal.card import card
-from farkle.terminal.game import commands, pages
+from farkle.terminal.game import commands, mending, pages
 from farkle.terminal.game.keyboard import Keyboard
 from farkle.terminal.game.screen import Screen
 from farkle.terminal.game.shorthand import TABLE_MOVES, WORDS, moves_for
@@ -45,6 +46,7 @@ class Loop:
             "help": lambda: screen.page(pages.help_page(table.state)),
             "rules": lambda: screen.page(card(table.state.game.rules)),
             "scores": lambda: screen.page(pages.scores_page(table.state)),
+            "sheet": lambda: screen.page(mending.sheet_page(table.state)),
             "hint": self._hint,
             "rematch": self._rematch,
             "quit": self._quit,
@@ -88,7 +90,14 @@ class Loop:
         state = self._table.state
         line = "" if all(seat.bot for seat in state.setup.seats) else self._keyboard.read()
         verb = self._word(line).partition(" ")[0]
-        self._going = verb in (*self._actions, *commands.BARE, *commands.WITH_DETAILS, "join")
+        self._going = verb in (
+            *self._actions,
+            *commands.BARE,
+            *commands.WITH_DETAILS,
+            *mending.COMMANDS,
+            "join",
+            "leave",
+        )
         if self._going:
             self._obey(line)
 
@@ -114,6 +123,8 @@ class Loop:
             table.do(commands.BARE[word])
         elif verb.lower() in commands.WITH_DETAILS:
             table.do(commands.WITH_DETAILS[verb.lower()], rest.strip())
+        elif verb.lower() in mending.COMMANDS:
+            self._mend(mending.COMMANDS[verb.lower()], rest.strip())
         elif state.game.over:
             table.do(commands.between_games, verb.lower(), rest)
         elif bot_turns.bot_to_move(state) and not word.startswith((*TABLE_MOVES, "last")):
@@ -122,10 +133,26 @@ class Loop:
             made = moves_for(line, state.game, real=state.setup.dice == "real")
             table.do(moves.make, made, table.roller)
 
+    def _mend(self, command: Callable[[State, str, bool], State], rest: str) -> None:
+        try:
+            self._table.do(command, rest, False)
+        except NeedsConsent as asked:
+            for line in mending.consequences(self._table.state, asked):
+                self._screen.say(line)
+            if self._keyboard.read("Go ahead? [y/N] ").lower() not in ("y", "yes"):
+                raise FarkleError("Nothing was changed.") from None
+            self._table.do(command, rest, True)
+
     def _explained(self, refusal: MoveError) -> str:
         verb = refusal.move.strip().lower().partition(" ")[0]
         if refusal.code == "malformed_move" and verb not in WORDS:
-            known = (*WORDS, *self._actions, *commands.BARE, *commands.WITH_DETAILS)
+            known = (
+                *WORDS,
+                *self._actions,
+                *commands.BARE,
+                *commands.WITH_DETAILS,
+                *mending.COMMANDS,
+            )
             guess = "".join(f" Did you mean {word}?" for word in get_close_matches(verb, known, 1))
             return f"{quote(refusal.move)} is not a move.{guess} Type ? for help."
         if refusal.code == "no_offer" and self._table.state.setup.dice == "real":

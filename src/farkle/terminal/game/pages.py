@@ -14,13 +14,13 @@ _SCREEN_DICE = (
 )
 _REAL_DICE = (
     ("650, 500+150", "Bank a whole turn by its total. f or 0 is a farkle."),
-    ("152346", "Or go roll by roll: type the dice that came up,"),
-    ("Enter, 15", "keep all that scores, or just these dice,"),
-    ("b", "and bank, or type the next roll."),
+    ("152346", "Or go roll by roll: type the dice that came up, then keep"),
+    ("Enter, 15, b", "all that scores or just these dice, and bank or roll on."),
 )
 _ALWAYS = (
     ("undo, redo", "Take back the last entry (never a screen roll). u for short."),
-    ("rules, scores", "What scores here; everyone in order of score."),
+    ("rules, scores", "What scores here; everyone in order. sheet lists every entry."),
+    ("set target=5000", "Change a rule in mid-game."),
     ("join NAME", "Arrive late, or come back. leave NAME goes home."),
     ("seat 3 NAME", "Change chairs. rename OLD to NEW mends a name."),
     ("adjust 500 NAME", "Change a score, up or down (-500)."),

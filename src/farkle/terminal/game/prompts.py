@@ -2,12 +2,14 @@
 
 from typing import NamedTuple
 
+from farkle.app.tables.moves import usual_keep
 from farkle.app.tables.state import State
-from farkle.engine.dice import DICE, dice_count, spell
+from farkle.app.tables.turn_view import to_go
+from farkle.engine.dice import dice_count, spell
 from farkle.engine.play.commentary import penalty_cost
 from farkle.engine.play.game import Game
 from farkle.engine.play.turns import bank_refusal
-from farkle.engine.rules.scoring import farkle_chance
+from farkle.engine.rules.scoring import Keep, farkle_chance
 from farkle.engine.text import counted, listed
 
 
@@ -26,9 +28,11 @@ def standing(game: Game) -> list[str]:
         verb = "wins" if len(names) == 1 else "share the win"
         return [f"{listed(names)} {verb}", *([f"ahead of {listed(behind)}"] if behind else [])]
     player, rules = game.current, game.rules
-    notes = [f"{player.name}'s turn"]
+    notes = [f"{player.roller}'s turn" + (f" for {player.name}" if player.members else "")]
     if game.turn.points:
         notes.append(f"{game.turn.points:,} at stake")
+    if exactly := to_go(game):
+        notes.append(exactly.lower())
     if game.to_beat is not None:
         short = game.to_beat - player.score - game.turn.points
         gap = f"{short:,} behind" if short > 0 else f"{-short:,} ahead" if short else "level"
@@ -51,18 +55,29 @@ def choices(state: State) -> list[Choice]:
 
 
 def _keeping(game: Game, real: bool) -> list[Choice]:
-    best, *others = game.keeps
+    best = usual_keep(game)
+    others = [keep for keep in game.keeps if not _goes_over(game, keep) and keep != best]
+    if _goes_over(game, best):
+        return [
+            Choice("Enter", f"keep {spell(best.dice)}: every keep goes over, so it is a farkle")
+        ]
     left = game.turn.dice_left - len(best.dice)
     offered = [Choice("Enter", f"keep {spell(best.dice)} for {best.points:,} ({best.reason})")]
     if not real:
-        offered.append(Choice("r", f"keep and roll {_risk(game, left or DICE)}"))
+        offered.append(Choice("r", f"keep and roll {_risk(game, left or game.rules.dice_count)}"))
     offered.append(_banking(game, game.turn.points + best.points, not left, "keep and bank"))
     if others:
         fewest = min(others, key=lambda keep: (len(keep.dice), -keep.points))
         more = " (or type other dice)" if len(others) > 1 else ""
         fewer = f"keep only {fewest.reason}{more}"
         offered.append(Choice("".join(map(str, fewest.dice)), fewer))
+    if best != game.keeps[0]:
+        offered.append(Choice("", f"Keeping {game.keeps[0].reason} would go over"))
     return offered
+
+
+def _goes_over(game: Game, keep: Keep) -> bool:
+    return game.goes_over(game.turn.points + keep.points)
 
 
 def _with_screen_dice(game: Game) -> list[Choice]:
@@ -89,7 +104,7 @@ def _with_real_dice(game: Game) -> list[Choice]:
 def _banking(game: Game, points: int, hot: bool, verb: str = "bank") -> Choice:
     if refusal := bank_refusal(game, points, hot=hot):
         return Choice("", str(refusal).rstrip("."))
-    reaches = game.ending is None and game.current.score + points >= game.rules.target
+    reaches = not game.ending and game.target and game.current.score + points >= game.target
     return Choice("b", f"{verb} {points:,}{' and reach the target' if reaches else ''}")
 
 

@@ -19,6 +19,10 @@ from farkle.terminal.game.look import Look, colour
 _MOMENTS = {
     "farkle": "red",
     "penalty": "red",
+    "toxic_twos": "red",
+    "over": "red",
+    "gift": "cyan",
+    "instant_win": "green",
     "hot_dice": "yellow",
     "lead": "cyan",
     "final_round": "magenta",
@@ -77,7 +81,8 @@ class Screen:
 
     def _heading(self, state: State) -> Text:
         game = state.game
-        stage = {"final": "FINAL ROUND", "playoff": "PLAYOFF", None: f"Round {game.round}"}
+        ordinary = f"Round {game.round}" + (f" of {game.rules.rounds}" if game.rules.rounds else "")
+        stage = {"final": "FINAL ROUND", "playoff": "PLAYOFF", None: ordinary}
         heading = Text("Game over" if game.over else stage[game.ending], "bold")
         for mark in highlights(game.rules):
             if len(heading) + len(self._look.dot + mark) <= self._console.width:

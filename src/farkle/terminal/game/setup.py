@@ -1,10 +1,11 @@
 """From the command line to a table with a game on it."""
 
-from contextlib import suppress
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from farkle.app.rule_sets import people_of
+from farkle.app.rule_sets import saved_rules
 from farkle.app.tables import lobby, seats
+from farkle.app.tables.last_time import last_game, people_of, unfinished
 from farkle.app.tables.opening import open_table, resume_game
 from farkle.app.tables.roller import Roller
 from farkle.app.tables.state import State
@@ -13,12 +14,9 @@ from farkle.engine.errors import FarkleError
 from farkle.engine.names import name_key
 from farkle.engine.records.record import DiceKind, Record
 from farkle.engine.rules.rules import CLASSIC, Rules
-from farkle.store import games
-from farkle.store.database import Database, StoreError
-from farkle.store.rule_sets import saved_rules
+from farkle.store.database import Database
 from farkle.terminal.game.questions import Questions
 
-_GAMES_SEARCHED = 50
 _GAMES_OFFERED = 5
 
 
@@ -27,6 +25,8 @@ class Wishes:
     """What the command line asked for. Whatever it left open is empty or None."""
 
     names: tuple[str, ...] = ()
+    #: Their members are among the `names` too.
+    teams: tuple[tuple[str, ...], ...] = ()
     bots: tuple[str, ...] = ()
     rules: Rules | None = None
     dice: DiceKind | None = None
@@ -46,12 +46,20 @@ class Wishes:
         """Whether the same command could have begun this game."""
         people = {name_key(name) for name in record.players if name not in record.bots}
         bots = sorted(kind for name, kind in record.bots.items() if name in record.players)
-        same_players = people == set(map(name_key, self.names)) and bots == sorted(self.bots)
+        alone = people - set(map(name_key, record.teams))
+        same_players = _sides(record.teams.values(), alone) == _sides(
+            self.teams, self.names
+        ) and bots == sorted(self.bots)
         return (
             (same_players or not self.has_players)
-            and self.rules in (None, record.rules)
+            and self.rules in (None, record.latest_rules)
             and self.dice in (None, record.dice)
         )
+
+
+def _sides(teams: Iterable[Sequence[str]], names: Iterable[str]) -> set[frozenset[str]]:
+    sides = {frozenset(map(name_key, team)) for team in teams}
+    return sides | {frozenset([key]) for key in set(map(name_key, names)).difference(*sides)}
 
 
 def seat_everyone(database: Database, wishes: Wishes, ask: Questions, *, live: bool) -> Table:
@@ -64,11 +72,7 @@ def seat_everyone(database: Database, wishes: Wishes, ask: Questions, *, live: b
         return table
     names, rules, dice = wishes.names, wishes.rules, wishes.dice
     if not wishes.has_players:
-        last = None
-        with database.reading() as sql:
-            saved = saved_rules(sql)
-            with suppress(StoreError):
-                last = games.owners_last_game(sql)
+        last, saved = last_game(database), saved_rules(database)
         names = ask.names(people_of(last) if last else ())
         rules = rules or ask.rules(saved, last.latest_rules if last else None)
         dice = dice or ask.dice()
@@ -82,30 +86,21 @@ def _to_carry_on(database: Database, wishes: Wishes, ask: Questions, live: bool)
     scripted = wishes.has_players and not live
     if wishes.resume is False or (scripted and not wishes.resume):
         return None
-    unfinished = _unfinished(database, wishes)
+    games = unfinished(database, wishes.fit)[:_GAMES_OFFERED]
     if not wishes.resume:
-        chosen = ask.carry_on(unfinished) if unfinished else None
+        chosen = ask.carry_on(games) if games else None
         return chosen.id if chosen else None
-    if not unfinished:
+    if not games:
         such = wishes.has_players or wishes.rules or wishes.dice
         raise FarkleError(f"There is no {'such ' if such else ''}unfinished game to carry on.")
-    return unfinished[0].id
-
-
-def _unfinished(database: Database, wishes: Wishes) -> list[Record]:
-    found = []
-    with database.reading() as sql:
-        for game_id in games.unfinished_games(sql, _GAMES_SEARCHED):
-            with suppress(StoreError):  # one damaged game must not stop every other
-                record = games.load_game(sql, game_id)
-                if record and record.moves and wishes.fit(record):
-                    found.append(record)
-    return found[:_GAMES_OFFERED]
+    return games[0].id
 
 
 def _begin(state: State, wishes: Wishes) -> State:
     for kind in wishes.bots:
         state = seats.add_bot(state, kind)
+    ids = [[state.setup.by_name[name_key(name)].id for name in team] for team in wishes.teams]
+    state = lobby.set_teams(state, ids)
     return lobby.start(_as_wished(state, wishes))
 
 

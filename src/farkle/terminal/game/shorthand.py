@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from farkle.app.tables.moves import read_moves
+from farkle.app.tables.moves import read_moves, usual_keep
 from farkle.engine.dice import dice_count, read_dice
 from farkle.engine.errors import FarkleError
 from farkle.engine.play.game import Game
@@ -40,6 +40,15 @@ def moves_for(line: str, game: Game, *, real: bool) -> tuple[Move, ...]:
     return read_moves(line)
 
 
+def whole_turn(line: str) -> tuple[Move, ...]:
+    """A turn given by its total or as a farkle, or in a move's full words."""
+    words = unicodedata.normalize("NFKC", line).lower().strip()
+    if words in ("f", "0"):
+        return (Farkle(),)
+    total = _TOTAL.fullmatch(words)
+    return (_total(total["sum"], total["left"]),) if total else read_moves(line)
+
+
 def _total(amounts: str, left: str | None) -> BankTotal:
     points = [whole_number(amount) for amount in amounts.split("+")]
     if None in points:
@@ -48,7 +57,7 @@ def _total(amounts: str, left: str | None) -> BankTotal:
 
 
 def _keep(game: Game, dice: str | None, then: str | None, real: bool) -> tuple[Move, ...]:
-    keep = KeepDice(read_dice(dice) if dice else game.keeps[0].dice)
+    keep = KeepDice(read_dice(dice) if dice else usual_keep(game).dice)
     if then in ("b", "bank"):
         return keep, Bank()
     return (keep, Roll()) if then and not real else (keep,)
