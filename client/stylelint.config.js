@@ -2,6 +2,7 @@
 
 /** Nothing breaks in a browser that ignores these. */
 const OPTIONAL = [
+  "at-rules.page",
   "at-rules.media.forced-colors",
   "properties.-webkit-tap-highlight-color",
   "properties.forced-color-adjust",

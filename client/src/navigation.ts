@@ -26,7 +26,7 @@ let wasAtSheetEntry = atSheetEntry();
 export const href = (to: string) => BASE + to;
 
 /** `/rules` and `{name: "Our own"}` give `/rules?name=Our+own`. Empty values are left out. */
-export function withQuery(path: string, query: Record<string, string | number | null | undefined>) {
+export function withQuery(path: string, query: Record<string, unknown>) {
   const given = Object.entries(query).filter(([, value]) => value || value === 0);
   const search = String(new URLSearchParams(given.map(([key, value]) => [key, String(value)])));
   return search ? `${path}?${search}` : path;

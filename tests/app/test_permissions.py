@@ -18,6 +18,8 @@ CY = {"waiting seat", "host"}
 ASKED = [
     *((name, {}, ANYONE) for name in ("open_table", "choices", "welcome", "withdraw_claim")),
     *((name, {}, ANYONE) for name in ("view", "record", "sheet", "me", "invitation")),
+    ("table_review", {}, ANYONE),
+    *((name, {"name": "x"}, ANYONE) for name in ("how_to_play", "odds")),
     ("save_rule_set", {"name": "Ours", "rules": {}}, ANYONE),
     ("join", {"name": "Di"}, ANYONE),
     ("claim_seat", {"seat": 0}, ANYONE),

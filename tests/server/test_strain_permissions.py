@@ -2,7 +2,8 @@
 
 import pytest
 
-from farkle.server import history
+from farkle.server import history_pages, transfer
+from farkle.server.routes import ROUTES
 from tests.serving import Party, bearer
 
 
@@ -44,11 +45,12 @@ def test_a_token_without_a_seat_here_does_nothing(client, token_of):
 def test_no_table_token_opens_history_as_a_header_or_as_the_cookie(client):
     party = Party(client, phones=["Bo"])
     routes = [
-        r for part in (history.pages, history.changes, history.transfer) for r in part.router.routes
+        (*r.methods, r.path) for part in (history_pages, transfer) for r in part.router.routes
     ]
+    routes += [ROUTES[name].split() for name in ("past_games", "delete_game", "merge", "unmerge")]
     assert len(routes) >= 9
-    for route in routes:
-        path, (method,) = route.path.replace("{game:path}", party.view()["game"]), route.methods
+    for method, route in routes:
+        path = route.replace("{game:path}", party.view()["game"])
         for token in (party.host, party.tokens["Bo"]):
             for headers, status in (
                 (bearer(token), 403),

@@ -1,7 +1,7 @@
-/** A name's first letter. Where the browser can tell, a flag or a family emoji counts as one. */
+/** A name's first letter. A flag counts as one, and a family emoji too where the browser can tell. */
 export function initial(name: string) {
   const [first] = Intl.Segmenter ? new Intl.Segmenter().segment(name) : [];
-  return (first?.segment ?? [...name][0] ?? "").toUpperCase();
+  return (first?.segment ?? /^\p{RI}{2}|^./u.exec(name)?.[0] ?? "").toUpperCase();
 }
 
 export function Avatar({ player }: { player: { name: string; colour: number } }) {

@@ -2,8 +2,9 @@
 import ROUTES from "../../../src/farkle/server/routes.json";
 import { language } from "../language/language";
 import { say } from "../language/say";
+import { withQuery } from "../navigation";
 import { Refusal, UNREACHABLE } from "./refusal";
-import type { AskOptions } from "./transport";
+import type { AskOptions, Transport } from "./transport";
 
 const PATIENCE_MS = 8000;
 
@@ -37,17 +38,41 @@ export async function request(name: string, args: Record<string, unknown>, optio
 
   const giveUp = new AbortController();
   const timer = setTimeout(() => giveUp.abort(), options.patience ?? PATIENCE_MS);
+  const read = async (answer: Response) => (answer.status === 204 ? undefined : answer.json());
   try {
-    const answer = await fetch(url, { method, headers, body, signal: giveUp.signal });
-    const said = answer.status === 204 ? undefined : await answer.json();
-    if (answer.ok) return said;
-    const { code, error, ...details } = said;
+    return await exchange(url, { method, headers, body, signal: giveUp.signal }, read);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+// A file may take minutes to travel, so these two have no time limit.
+
+export const exportFile: Transport["exportFile"] = (args) =>
+  exchange(withQuery("/api/export", { ...args, language: language.value }), {}, async (answer) => {
+    const name = /"(.+)"/.exec(answer.headers.get("content-disposition") ?? "")?.[1];
+    const content = await answer.blob();
+    return new File([content], name ?? "farkle", { type: content.type });
+  });
+
+export const importFile: Transport["importFile"] = (file) =>
+  exchange(
+    withQuery("/api/imports", { name: file.name, language: language.value }),
+    { method: "POST", body: file },
+    (answer) => answer.json(),
+  );
+
+async function exchange<T>(url: string, init: RequestInit, read: (answer: Response) => Promise<T>) {
+  try {
+    const answer = await fetch(url, init);
+    if (answer.ok) return await read(answer);
+    // A proxy refuses a large body with a page of its own.
+    if (answer.status === 413) throw new Refusal("too_large", say("That is too large to send."));
+    const { code, error, ...details } = await answer.json();
     throw new Refusal(code, error, details);
   } catch (error) {
     if (error instanceof Refusal) throw error;
     // A proxy's error page, which is not JSON, comes here too.
     throw new Refusal(UNREACHABLE, say("Cannot reach the game. Check the Wi-Fi."));
-  } finally {
-    clearTimeout(timer);
   }
 }

@@ -1,5 +1,10 @@
 import { listenToEvents } from "./http-events";
-import { request } from "./http-requests";
+import { exportFile, importFile, request } from "./http-requests";
 import type { Transport } from "./transport";
 
-export const httpTransport: Transport = { ask: request, listen: listenToEvents };
+export const httpTransport: Transport = {
+  ask: request,
+  exportFile,
+  importFile,
+  listen: listenToEvents,
+};

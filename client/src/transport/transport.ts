@@ -34,6 +34,10 @@ export interface Listener {
 export interface Transport {
   /** Rejects with a `Refusal`. Sentences come in the reader's language. */
   ask(name: string, args: Record<string, unknown>, options: AskOptions): Promise<unknown>;
+  /** The history, or one game, as a file. */
+  exportFile(args: Arguments<"export">): Promise<File>;
+  /** Begins an import, which `import_progress` then follows. */
+  importFile(file: File): Promise<Answer<"begin_import">>;
   /** Answers with a function that stops the listening. */
   listen(code: string, listener: Listener): () => void;
 }
@@ -54,3 +58,5 @@ export function ask<Name extends OperationName>(
 }
 
 export const listen = (code: string, listener: Listener) => transport.listen(code, listener);
+export const exportFile = (args: Arguments<"export">) => transport.exportFile(args);
+export const importFile = (file: File) => transport.importFile(file);

@@ -8,6 +8,8 @@ from farkle.app.clock import Clock
 from farkle.app.coaching.advisor import Advisor
 from farkle.app.coaching.reports import Reports
 from farkle.app.guesses import Guesses
+from farkle.app.history.background import Summaries
+from farkle.app.history.imports import Imports
 from farkle.app.invitations import Inviter
 from farkle.app.jobs import Runner
 from farkle.app.tables.registry import Registry
@@ -37,6 +39,11 @@ class Application:
         self.reports = Reports(solutions, runner, self.advisor)
         self.tables = Registry(database, self.advisor, clock)
         self.guesses = Guesses(clock)
+        self.summaries, self.imports = Summaries(self), Imports(self)
+
+    def close(self) -> None:
+        for part in (self.tables, self.imports, self.summaries):
+            part.close()
 
     async def when_free(self, change: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Make a change, trying again for a moment if another program holds the database."""

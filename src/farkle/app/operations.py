@@ -21,6 +21,8 @@ F = TypeVar("F", bound=Callable[..., Any])
 #: The modules that declare operations.
 _MODULES = (
     "coaching.operations",
+    "coaching.reading",
+    "history.operations",
     "rule_sets",
     "start",
     "tables.operations.devices",

@@ -9,7 +9,7 @@ from starlette.types import ASGIApp
 
 import farkle
 from farkle.app.application import Application
-from farkle.server import assets, coaching, history, pages, routes, stream
+from farkle.server import assets, coaching, history_pages, pages, routes, stream, transfer
 from farkle.server.client import Assets
 from farkle.server.guard import Guard
 from farkle.server.network import Reach
@@ -23,12 +23,12 @@ def create_app(application: Application, reach: Reach) -> ASGIApp:
     @asynccontextmanager
     async def running(_: FastAPI) -> AsyncIterator[None]:
         yield
-        application.tables.close()
+        application.close()
 
     api = described_api(lifespan=running)
     api.state.application = application
     explain_refusals(api)
-    for part in (pages, coaching, history, assets):
+    for part in (pages, coaching, history_pages, assets):
         api.include_router(part.router)
     api.mount("/assets", Assets())
     return Guard(Repeats(api), reach)
@@ -49,4 +49,5 @@ def described_api(**options: Any) -> FastAPI:
     )
     routes.add_operations(api)
     api.include_router(stream.router)
+    api.include_router(transfer.router)
     return api

@@ -2,6 +2,7 @@
 
 from farkle.engine.errors import FarkleError
 from farkle.engine.records.record import Record
+from farkle.engine.rules.rule_set import RuleSet
 from farkle.engine.rules.rules import Rules
 from farkle.store.database import Sql
 from farkle.store.games import stored_rules
@@ -29,6 +30,12 @@ def list_games(sql: Sql, limit: int, skip: int = 0, person: Person | None = None
         Listed(game_id, started, dice, _rules(rules), state, rounds, results_of(sql, game))
         for game, game_id, started, dice, rules, state, rounds in rows
     ]
+
+
+def readable_sets(sql: Sql) -> list[RuleSet]:
+    """The saved sets, the newest first. A damaged one must not keep anyone from their games."""
+    rows = sql.execute("SELECT rules, name, line FROM rule_sets ORDER BY rowid DESC")
+    return [RuleSet(rules, *words) for text, *words in rows if (rules := _rules(text))]
 
 
 def _rules(text: str) -> Rules | None:

@@ -51,9 +51,10 @@ def test_a_move_writes_no_summary_and_the_next_look_catches_up(database, table):
 
 def test_a_move_made_while_a_game_is_being_summarised_is_not_missed(database, table):
     game_id = table.state.begun.record.id
-    record, revision = fetch(database, game_id)
+    with database.reading() as sql:
+        game = fetch(sql, game_id)
     enter(table, "bank 500")
-    keep(database, game_id, revision, summarise(record))
+    keep(database, game, summarise(game.record))
     assert figures(database).players[0].best_turn == 500
 
 

@@ -8,7 +8,6 @@ from farkle.app.history.finding import stored_record
 from farkle.app.history.summary import summarise
 from farkle.store import catalogue, merges, summaries
 from farkle.store.database import Sql
-from farkle.store.rule_sets import saved_sets
 
 
 def as_records(sql: Sql, game_id: str | None = None) -> Iterator[str]:
@@ -52,7 +51,7 @@ def _merges(sql: Sql) -> dict[str, dict[str, str]]:
 
 def _rule_sets(sql: Sql) -> dict[str, object]:
     """The oldest first, so that an import saves them in the same order."""
-    return {saved.name: saved.to_stored() for saved in reversed(saved_sets(sql))}
+    return {saved.name: saved.to_stored() for saved in reversed(catalogue.readable_sets(sql))}
 
 
 def _every_game(sql: Sql) -> list[str]:

@@ -7,7 +7,16 @@ from hashlib import sha256
 from typing import Literal
 
 from farkle.app.history.people import adopt_merge
-from farkle.app.history.reading import Arrival, Count, Fault, Item, Merge, read_items
+from farkle.app.history.reading import (
+    MAX_FAULTS,
+    Arrival,
+    Count,
+    Fault,
+    Item,
+    Merge,
+    check,
+    read_file,
+)
 from farkle.app.history.summary import catch_up
 from farkle.engine.errors import FarkleError
 from farkle.engine.names import name_key, read_name
@@ -49,31 +58,56 @@ class Report:
 
 def import_data(database: Database, data: bytes) -> Report:
     catch_up(database)
-    report = Report()
-    for item in read_items(data):
-        take(database, item, report)
-    return report
+    importer = Importer(database)
+    for item in read_file(data):
+        importer.take(check(item))
+        if importer.gave_up:
+            break
+    return importer.report
 
 
-def take(database: Database, item: Item, report: Report) -> None:
-    """Store one item in a short transaction of its own, so that a live table never waits long."""
-    try:
-        if isinstance(item, Fault):
-            raise FarkleError(item.cause)
-        if isinstance(item, Arrival):
-            with database.writing() as sql:
-                outcome = _store(sql, item)
-            setattr(report, outcome, getattr(report, outcome) + 1)
-        elif not isinstance(item, Count):
-            with database.writing() as sql:
-                note = _merge(sql, item) if isinstance(item, Merge) else _save_rules(sql, item)
-            report.notes += [note] if note else []
-    except FarkleError as error:
-        if isinstance(error, StoreError) and error.code != "damaged":
-            raise  # a full disk would refuse every other game too
+class Importer:
+    """Stores a file's items, each in a short transaction, so that a live table never waits long."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._faults = 0
+        self.report = Report()
+        #: The games gone through, and how many there are.
+        self.done = 0
+        self.total: int | None = None
+
+    @property
+    def gave_up(self) -> bool:
+        return self._faults > MAX_FAULTS
+
+    def take(self, item: Item) -> None:
         where = item.where if isinstance(item, Arrival | Fault) else ""
-        placed = say("{place}: {problem}", place=where, problem=error.message)
-        report.problems.append(placed if where else error.message)
+        try:
+            self._take(item)
+        except FarkleError as error:
+            if isinstance(error, StoreError) and error.code != "damaged":
+                raise  # a full disk would refuse every other game too
+            placed = say("{place}: {problem}", place=where, problem=error.message)
+            self.report.problems.append(placed if where and not self.gave_up else error.message)
+        if isinstance(item, Arrival | Fault):
+            self.done = min(self.done + 1, self.total or 0)
+
+    def _take(self, item: Item) -> None:
+        if isinstance(item, Count):
+            self.total = item.games
+        elif isinstance(item, Fault):
+            self._faults += 1
+            enough = say("After {most:,} faults, the rest of it was not read.", most=MAX_FAULTS)
+            raise FarkleError(enough if self.gave_up else item.cause)
+        elif isinstance(item, Arrival):
+            with self._database.writing() as sql:
+                outcome = _store(sql, item)
+            setattr(self.report, outcome, getattr(self.report, outcome) + 1)
+        else:
+            with self._database.writing() as sql:
+                note = _merge(sql, item) if isinstance(item, Merge) else _save_rules(sql, item)
+            self.report.notes += [note] if note else []
 
 
 def _merge(sql: Sql, merge: Merge) -> str | None:
@@ -84,7 +118,8 @@ def _merge(sql: Sql, merge: Merge) -> str | None:
 
 
 def _save_rules(sql: Sql, saved: RuleSet) -> str | None:
-    if rule_sets.find_rules(sql, saved.name) == saved.rules:
+    here = rule_sets.find_set(sql, saved.name)
+    if here and (here.rules, here.line) == (saved.rules, saved.line):
         return None
     name = rule_sets.save_rules(sql, saved.name, saved.rules, saved.line, imported=True)
     return say("The rules {name} are saved.", name=name)

@@ -52,20 +52,38 @@ class Fault(NamedTuple):
 Item = Arrival | Merge | RuleSet | Count | Fault
 
 
-def read_items(data: bytes) -> Iterator[Item]:
+class Unchecked(NamedTuple):
+    """A game whose moves are yet to be replayed, with its rows if it came from a spreadsheet."""
+
+    where: str
+    record: Record
+    rows: spreadsheet.Lines | None = None
+
+
+def read_file(data: bytes) -> Iterator[Item | Unchecked]:
     """What a record, a list of records or an export holds. A bad game spoils no other."""
     faults = 0
     for item in _items(data):
+        yield item
         faults += isinstance(item, Fault)
         if faults > MAX_FAULTS:
-            yield Fault(
-                "", say("After {most:,} faults, the rest of it was not read.", most=MAX_FAULTS)
-            )
             return
-        yield item
 
 
-def _items(data: bytes) -> Iterator[Item]:
+def check(item: Item | Unchecked) -> Item:
+    """Replay a game, which is the slowest part of an import."""
+    if not isinstance(item, Unchecked):
+        return item
+    try:
+        arrival = _arrival(item.where, item.record)
+        if item.rows:
+            spreadsheet.check(item.rows, arrival.record, arrival.summary)
+    except FarkleError as error:
+        return Fault(item.where, error.message)
+    return arrival
+
+
+def _items(data: bytes) -> Iterator[Item | Unchecked]:
     try:
         if data.startswith(_WORKBOOKS):
             raise BadRecord(say("It is a workbook or an archive. Save it as CSV, or unpack it."))
@@ -91,7 +109,7 @@ def _items(data: bytes) -> Iterator[Item]:
         yield Fault("", say("It is too large for this computer's memory."))
 
 
-def _from_json(text: str) -> Iterator[Item]:
+def _from_json(text: str) -> Iterator[Item | Unchecked]:
     try:
         data = read_json(text)
     except BadRecord:
@@ -113,7 +131,7 @@ def _from_json(text: str) -> Iterator[Item]:
     for number, source in enumerate(sources, 1):
         where = say("game {number}", number=number) if several else ""
         try:
-            yield _arrival(where, read_record(source))
+            yield Unchecked(where, read_record(source))
         except FarkleError as error:
             yield Fault(where, error.message)
 
@@ -125,15 +143,13 @@ def _is_object(line: str) -> bool:
         return False
 
 
-def _from_table(table: dict[str, spreadsheet.Lines]) -> Iterator[Item]:
+def _from_table(table: dict[str, spreadsheet.Lines]) -> Iterator[Item | Unchecked]:
     loose = table.pop("", [])
     yield Count(len(table))
     for game in sorted(table, key=lambda game: (len(game), game)):
         where = say("game {number}", number=game if game.isdecimal() else quote(game))
         try:
-            arrival = _arrival(where, spreadsheet.read_game(table[game]))
-            spreadsheet.check(table[game], arrival.record, arrival.summary)
-            yield arrival
+            yield Unchecked(where, spreadsheet.read_game(table[game]), table[game])
         except FarkleError as error:
             yield Fault(where, error.message)
     for fields in spreadsheet.read_group_rows(loose):

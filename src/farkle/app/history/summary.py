@@ -1,27 +1,25 @@
 """Working out what a game came to, and keeping the stored summaries up to date."""
 
 import json
-import threading
-import time
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from hashlib import sha256
+from typing import NamedTuple
 
 from farkle.app.tables.setup import COLOURS
 from farkle.engine.errors import FarkleError
 from farkle.engine.names import name_key
 from farkle.engine.play.game import Game, Player, new_game
 from farkle.engine.play.moves import Roll
-from farkle.engine.records.record import Record, Step, steps
+from farkle.engine.records.record import Record, steps
 from farkle.engine.records.sheet import Entry, entries_for
 from farkle.store import games, summaries
-from farkle.store.database import Database
+from farkle.store.database import Database, Sql
 from farkle.store.summaries import Result, Summary
 
 UNREADABLE = Summary("damaged", 0, (), (), "")
 _OPENING_MOVES = 12
-_MOVES_A_BREATH = 12
 
 
 @dataclass
@@ -57,7 +55,7 @@ def summarise(record: Record) -> Summary:
     tallies: defaultdict[int, _Tally] = defaultdict(_Tally)
     sheet = []
     try:
-        for place, step in enumerate(_politely(steps(record))):
+        for place, step in enumerate(steps(record)):
             game = step.after
             if isinstance(step.move, Roll) and record.dice == "screen":
                 faces = tallies[step.before.turn.player].faces
@@ -77,15 +75,6 @@ def summarise(record: Record) -> Summary:
         tuple(sheet),
         _opening(record),
     )
-
-
-def _politely(replay: Iterator[Step]) -> Iterator[Step]:
-    """Beside a server, let go of the interpreter often: each of a move's queries waits for it."""
-    beside = threading.current_thread() is not threading.main_thread()
-    for place, step in enumerate(replay):
-        if beside and place % _MOVES_A_BREATH == 0:
-            time.sleep(1e-5)
-        yield step
 
 
 def _result(game: Game, player: Player, bot: str | None, tally: _Tally) -> Result:
@@ -129,28 +118,38 @@ def _opening(record: Record) -> str:
     return "".join(f"{name_key(line)}\n" for line in lines)
 
 
+class Fetched(NamedTuple):
+    """A stored game to be summarised. It has no record if it cannot be read."""
+
+    id: str
+    revision: int | None
+    record: Record | None
+
+
 def catch_up(database: Database) -> None:
     """Summarise the games that were played since history was last read."""
     with database.reading() as sql:
         behind = summaries.out_of_date(sql)
     for game_id in behind:
-        record, revision = fetch(database, game_id)
-        keep(database, game_id, revision, summarise(record) if record else UNREADABLE)
+        with database.reading() as sql:
+            game = fetch(sql, game_id)
+        keep(database, game, *summarise_all([game]))
 
 
-def fetch(database: Database, game_id: str) -> tuple[Record | None, int | None]:
-    """A game to be summarised, if it can be read, and its revision."""
-    with database.reading() as sql:
-        revision = summaries.revision_of(sql, game_id)
-        try:
-            record = games.load_game(sql, game_id)
-            new_game(record.players if record else ())
-        except FarkleError:
-            record = None
-        return record, revision
+def fetch(sql: Sql, game_id: str) -> Fetched:
+    try:
+        record = games.load_game(sql, game_id)
+        new_game(record.players if record else ())
+    except FarkleError:
+        record = None
+    return Fetched(game_id, summaries.revision_of(sql, game_id), record)
 
 
-def keep(database: Database, game_id: str, revision: int | None, summary: Summary) -> None:
-    if revision is not None:
+def summarise_all(fetched: Iterable[Fetched]) -> list[Summary]:
+    return [summarise(game.record) if game.record else UNREADABLE for game in fetched]
+
+
+def keep(database: Database, game: Fetched, summary: Summary) -> None:
+    if game.revision is not None:
         with database.writing() as sql:
-            summaries.save_summary(sql, game_id, revision, summary)
+            summaries.save_summary(sql, game.id, game.revision, summary)

@@ -1,0 +1,58 @@
+import "./chart.css";
+import { formatNumber, points } from "../language/formats";
+import { initial } from "./Avatar";
+import { type Line, layOut, type Scale } from "./chart-layout";
+
+interface Props extends Scale {
+  /** The first is drawn on top, and filled. */
+  lines: readonly Line[];
+  description: string;
+  /** The format of the numbers up the side. */
+  format?: string;
+}
+
+export function Chart({ lines, description, format = ",.0f", ...scale }: Props) {
+  const { traces, levels, steps, goal } = layOut(lines, scale);
+  const backToFront = [...traces].reverse();
+  return (
+    <div class="chart">
+      <svg role="img" aria-label={description}>
+        {levels.map(({ at, value }) => (
+          <>
+            <line class="level" x1="0" x2="100%" y1={`${at}%`} y2={`${at}%`} />
+            <text x="0" y={`${at}%`} dx="-0.5em" dy="0.35em" text-anchor="end">
+              {formatNumber(value, format)}
+            </text>
+          </>
+        ))}
+        {steps.map(({ at, value }) => (
+          <text x={`${at}%`} y="100%" dy="1.6em" text-anchor="middle">
+            {points(value)}
+          </text>
+        ))}
+        {goal !== undefined && (
+          <line class="goal" x1="0" x2="100%" y1={`${goal}%`} y2={`${goal}%`} />
+        )}
+        <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
+          {backToFront.map((trace) => (
+            <g data-colour={trace.colour}>
+              <title>{trace.name}</title>
+              {trace === traces[0] && <polygon points={`0,100 ${trace.points} 100,100`} />}
+              <polyline points={trace.points} />
+            </g>
+          ))}
+        </svg>
+        {backToFront
+          .filter((trace) => trace.colour !== undefined)
+          .map(({ name, colour, end }) => (
+            <g class="line-end" data-colour={colour}>
+              <circle cx="100%" cy={`${end}%`} r="0.8em" />
+              <text x="100%" y={`${end}%`} dy="0.35em" text-anchor="middle">
+                {initial(name)}
+              </text>
+            </g>
+          ))}
+      </svg>
+    </div>
+  );
+}

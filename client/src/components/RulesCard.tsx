@@ -1,0 +1,72 @@
+import "./rules-card.css";
+import { say } from "../language/say";
+import { withQuery } from "../navigation";
+import { ask } from "../transport/transport";
+import type { RulesCard as Card } from "../transport/types";
+import { Chips } from "./Chips";
+import { Dice } from "./Dice";
+import { Link } from "./Link";
+import { Loaded, useLoad } from "./loading";
+
+/** A table's code, or the name of a preset or a saved set. With neither, those last played. */
+export type WhichRules = { table?: string; name?: string };
+
+/** The rules in sentences, beside what scores. */
+export function RulesCard({ card }: { card: Card }) {
+  return (
+    <div class="rules-card">
+      <div class="sentences">
+        {card.sections.map(({ heading, lines }) => (
+          <section>
+            <h2>{heading}</h2>
+            {lines.map((line) => (
+              <p>{line}</p>
+            ))}
+          </section>
+        ))}
+      </div>
+      <section>
+        <h2>{say("Scoring")}</h2>
+        <table class="scoring">
+          <tbody>
+            {card.scoring.map(({ label, example, worth }) => (
+              <tr>
+                <th scope="row">{label}</th>
+                <td>
+                  <Dice faces={example} />
+                </td>
+                <td>{worth}</td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </section>
+    </div>
+  );
+}
+
+/** The card with its title, and the ways to the odds and to printing. */
+export function Instructions({ card, which }: { card: Card; which: WhichRules }) {
+  return (
+    <div class="stack how-to-play">
+      <Chips title={card.title} marks={card.highlights} />
+      <RulesCard card={card} />
+      <p class="pills">
+        <Link class="pill" to={withQuery("/rules/odds", which)}>
+          {say("Odds, and when to bank")}
+        </Link>
+        <Link class="pill" to={withQuery("/rules/print", which)}>
+          {say("Print with a score sheet")}
+        </Link>
+      </p>
+    </div>
+  );
+}
+
+/** A table's instructions, loaded again whenever its `rules` change. */
+export function HowToPlay({ table, rules }: { table: string; rules: unknown }) {
+  const loading = useLoad(() => ask("how_to_play", { table }), [table, rules]);
+  return (
+    <Loaded from={loading}>{({ card }) => <Instructions card={card} which={{ table }} />}</Loaded>
+  );
+}

@@ -1,0 +1,56 @@
+import { useState } from "preact/hooks";
+import { Choice, Pill } from "../../components/buttons";
+import { attempt } from "../../components/Problem";
+import { openSheet, Sheet, thenClose } from "../../components/Sheet";
+import { say } from "../../language/say";
+import { type Arguments, exportFile } from "../../transport/transport";
+
+/** Long enough for a browser that asks where to save it. */
+const KEPT_MS = 600_000;
+
+/** Exports one game, or else all of them. */
+export const ExportButton = ({ game }: { game?: string }) => (
+  <Pill onClick={() => openSheet(<ExportSheet game={game} />)}>{say("Export")}</Pill>
+);
+
+function ExportSheet({ game }: { game?: string }) {
+  const [busy, setBusy] = useState(false);
+
+  async function save(how: Arguments<"export">) {
+    if (busy) return;
+    setBusy(true);
+    await thenClose(attempt(exportFile({ ...how, game }).then(download)));
+    setBusy(false);
+  }
+
+  const choice = (label: string, note: string, how: Arguments<"export">) => (
+    <Choice onClick={() => save(how)}>
+      <b>{label}</b> <small class="soft">{note}</small>
+    </Choice>
+  );
+  return (
+    <Sheet title={game ? say("Export this game") : say("Export every game")}>
+      {choice(
+        say("Records"),
+        game
+          ? say("To keep, or to import elsewhere")
+          : say("A backup, with your merges and saved rules"),
+        { kind: "json" },
+      )}
+      {choice(say("CSV with commas"), say("For a spreadsheet"), { kind: "csv" })}
+      {choice(say("CSV with semicolons"), say("For an Excel that writes 0,5 for a half"), {
+        kind: "csv",
+        semicolons: true,
+      })}
+      <p class="soft" role="status">
+        {busy && say("Writing the file…")}
+      </p>
+    </Sheet>
+  );
+}
+
+function download(file: File) {
+  const href = URL.createObjectURL(file);
+  Object.assign(document.createElement("a"), { href, download: file.name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), KEPT_MS);
+}

@@ -1,0 +1,177 @@
+import { useEffect, useRef } from "preact/hooks";
+import { Avatar } from "../../components/Avatar";
+import { Button, Pill } from "../../components/buttons";
+import { Chart } from "../../components/Chart";
+import { Chips } from "../../components/Chips";
+import { classes } from "../../components/classes";
+import { Heading } from "../../components/Heading";
+import { Link } from "../../components/Link";
+import { useLoad } from "../../components/loading";
+import { attempt, Problem } from "../../components/Problem";
+import { RulesCard } from "../../components/RulesCard";
+import { closeSheet, openSheet, Sheet } from "../../components/Sheet";
+import { points } from "../../language/formats";
+import { say } from "../../language/say";
+import { go } from "../../navigation";
+import { enterAsHost } from "../../tickets";
+import { asRefusal } from "../../transport/refusal";
+import { ask } from "../../transport/transport";
+import type { PastGame, PastSeat } from "../../transport/types";
+import { ExportButton } from "./Export";
+import { HISTORY_PATIENCE, HistoryPage } from "./HistoryPage";
+import { PastSheet } from "./PastSheet";
+import { Faces, Person, playerAddress, Share, when } from "./parts";
+
+/** With more players than there are colours, only the leaders' lines have theirs. */
+const CROWD = 10;
+const LEADERS = 6;
+
+export function Game({ rest: id }: { rest: string }) {
+  const from = useLoad(() => ask("past_game", { game: id }, HISTORY_PATIENCE));
+  return (
+    <HistoryPage from={from} title={from.value?.headline}>
+      {(game) => (
+        <>
+          <Outcome game={game} />
+          <Problem />
+          {game.card && <Chips title={game.card.title} marks={game.card.highlights} />}
+          {game.seats.length > 0 && (
+            <div class="race-and-scores">
+              {game.sheet.length > 0 && <Race game={game} />}
+              <Scores game={game} />
+            </div>
+          )}
+          {game.sheet.length > 0 && <PastSheet game={game} />}
+          <Faces {...game.faces} />
+          {game.card && (
+            <details class="card">
+              <summary>{say("The rules in full")}</summary>
+              <RulesCard card={game.card} />
+            </details>
+          )}
+          <div class="pills">
+            {game.card && <ExportButton game={game.id} />}
+            <Pill class="danger" onClick={() => openSheet(<Delete game={game.id} />)}>
+              {say("Delete")}
+            </Pill>
+          </div>
+        </>
+      )}
+    </HistoryPage>
+  );
+}
+
+function Outcome({ game }: { game: PastGame }) {
+  const unfinished = game.state === "unfinished";
+  const facts = game.started && [
+    when(game.started),
+    game.dice === "real" ? say("real dice") : say("screen dice"),
+    ...(unfinished ? [say("unfinished")] : []),
+  ];
+  const carryOn = () => attempt(ask("carry_on", { game: game.id }).then(enterAsHost));
+  return (
+    <div class="page-heading">
+      <div class="stack grow">
+        <h1 class="outcome">{game.headline}</h1>
+        <p>{game.scoreline}</p>
+        {facts && <p class="soft">{facts.join(" · ")}</p>}
+      </div>
+      <div class="row game-actions">
+        {game.can_review && (
+          <Link class="button" to={`/review/${encodeURIComponent(game.id)}`}>
+            {say("Review")}
+          </Link>
+        )}
+        {game.can_carry_on && (
+          <Button look={unfinished ? "gold" : "plain"} onClick={carryOn}>
+            {unfinished ? say("Resume") : say("Correct")}
+          </Button>
+        )}
+      </div>
+    </div>
+  );
+}
+
+const byRank = <T extends PastSeat>(seats: T[]) => [...seats].sort((a, b) => a.rank - b.rank);
+
+function Race({ game }: { game: PastGame }) {
+  const lines = byRank(game.seats.map((seat, at) => ({ ...seat, values: game.race[at] ?? [] })));
+  const faint = (rank: number) => lines.length > CROWD && rank >= LEADERS;
+  return (
+    <section class="card race" aria-labelledby="race">
+      <Heading id="race" note={say("round by round")}>
+        {say("The race")}
+      </Heading>
+      <Chart
+        lines={lines.map((line) => (faint(line.rank) ? { ...line, colour: undefined } : line))}
+        goal={game.goal}
+        description={say("Everyone's score after each round. The sheet has the figures.")}
+      />
+    </section>
+  );
+}
+
+function Scores({ game }: { game: PastGame }) {
+  const most = Math.max(game.goal ?? 1, ...game.seats.map((seat) => seat.score));
+  return (
+    <section
+      class={classes("card", game.seats.length > CROWD && "crowded")}
+      aria-label={say("Scores")}
+    >
+      <ol class="ranking">
+        {byRank(game.seats).map((seat) => (
+          <li class={classes(seat.won && "first")}>
+            {seat.members.length ? <Team team={seat} /> : <Person person={seat} />}
+            <b>
+              {!seat.stayed && <small class="soft">{say("left")} </small>}
+              {points(seat.score)}
+            </b>
+            <Share of={seat.score / most} colour={seat.colour} />
+          </li>
+        ))}
+      </ol>
+    </section>
+  );
+}
+
+/** A team has no page of its own, but its members do. */
+const Team = ({ team }: { team: PastSeat }) => (
+  <span class="person team">
+    <Avatar player={team} />
+    <span class="members">
+      {team.members.map((member) => (
+        <Link to={playerAddress(member)}>
+          <bdi class="clip">{member.name}</bdi>
+        </Link>
+      ))}
+    </span>
+  </span>
+);
+
+function Delete({ game }: { game: string }) {
+  const answers = useRef<HTMLDivElement>(null);
+  useEffect(() => answers.current?.querySelector("button")?.focus(), []);
+
+  async function remove() {
+    const removal = ask("delete_game", { game }).catch((error) => {
+      if (asRefusal(error).code !== "no_such_game") throw error;
+    });
+    if (await attempt(removal)) go("/history", { replace: true });
+  }
+
+  return (
+    <Sheet title={say("Delete this game for good?")}>
+      <p>
+        {say(
+          "It leaves the history and everyone's statistics. If it is still on a table, that table closes.",
+        )}
+      </p>
+      <div class="actions" ref={answers}>
+        <Button onClick={closeSheet}>{say("Keep it")}</Button>
+        <Button look="red" onClick={remove}>
+          {say("Delete")}
+        </Button>
+      </div>
+    </Sheet>
+  );
+}

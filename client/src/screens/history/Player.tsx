@@ -1,0 +1,93 @@
+import { Avatar } from "../../components/Avatar";
+import { classes } from "../../components/classes";
+import { Heading } from "../../components/Heading";
+import { useLoad } from "../../components/loading";
+import { points } from "../../language/formats";
+import { say, sayCounted } from "../../language/say";
+import { address } from "../../navigation";
+import { ask } from "../../transport/transport";
+import type { Figures, HeadToHead } from "../../transport/types";
+import { HISTORY_PATIENCE, HistoryPage } from "./HistoryPage";
+import { Faces, figure, GameLines, NameAndKind, Person, Share } from "./parts";
+import { Spellings } from "./Spellings";
+
+export function Player() {
+  const { query } = address.value;
+  const who = { name: query.get("name") ?? "", bot: query.get("bot") ?? "" };
+  const from = useLoad(() => ask("player_statistics", who, HISTORY_PATIENCE), [who]);
+  return (
+    <HistoryPage from={from} title={from.value?.figures.person.name}>
+      {(player) => (
+        <>
+          <h1 class="row portrait">
+            <Avatar player={player.figures.person} />
+            <span class="grow">
+              <NameAndKind {...player.figures.person} />
+            </span>
+          </h1>
+          <Tiles {...player.figures} />
+          {player.rivals.length > 0 && <Rivals rivals={player.rivals} />}
+          <section class="stack" aria-labelledby="latest">
+            <h2 id="latest">{say("Latest games")}</h2>
+            <GameLines games={player.games} />
+          </section>
+          <Faces {...player.faces} />
+          <Spellings player={player} onChange={from.reload} />
+        </>
+      )}
+    </HistoryPage>
+  );
+}
+
+function Tiles(figures: Figures) {
+  const { wins, contests, games, turns, farkles } = figures;
+  const tiles = [
+    [say("Wins"), points(wins), say("of {count:,} finished", { count: contests })],
+    [say("Games"), points(games), sayCounted("{count:,} turn", "{count:,} turns", turns)],
+    [say("Points a turn"), figure(figures.points_a_turn), say("farkles included")],
+    [
+      say("Farkle rate"),
+      figure(figures.farkle_rate, ".0%"),
+      sayCounted("{count:,} farkle", "{count:,} farkles", farkles),
+    ],
+    [say("Best turn"), figure(figures.best_turn || null), say("banked")],
+    [say("Most lost to a farkle"), figure(figures.biggest_loss || null), say("where known")],
+  ];
+  return (
+    <dl class="figure-tiles">
+      {tiles.map(([label, value, note]) => (
+        <div class="card figure-tile">
+          <dt>{label}</dt>
+          <dd>
+            <b>{value}</b> <small class="soft">{note}</small>
+          </dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+const Rivals = ({ rivals }: { rivals: HeadToHead[] }) => (
+  <section class="card stack" aria-labelledby="rivals">
+    <Heading id="rivals" note={say("finished ahead – behind")}>
+      {say("Head to head")}
+    </Heading>
+    <ol class="ranking rivals">
+      {rivals.map(({ rival, ahead, behind, level }) => (
+        <li>
+          <Person person={rival} />
+          <b class={classes(ahead > behind && "won")}>
+            {level > 0 && <small class="soft">{say("{count:,} level", { count: level })} </small>}
+            <span aria-hidden="true">
+              {points(ahead)} – {points(behind)}
+            </span>
+            <span class="unseen">
+              {say("{ahead:,} ahead, {behind:,} behind", { ahead, behind })}
+            </span>
+          </b>
+          <Share of={(ahead + level / 2) / (ahead + behind + level)} />
+        </li>
+      ))}
+    </ol>
+  </section>
+);

@@ -1,0 +1,16 @@
+"""What a set of rules is called here: by the group's own name for it, before a preset's."""
+
+from collections.abc import Iterable
+
+from farkle.engine.rules import card
+from farkle.engine.rules.rule_set import RuleSet
+from farkle.engine.rules.rules import Rules
+
+
+def as_saved(rules: Rules, saved: Iterable[RuleSet]) -> RuleSet:
+    """These rules with the name and the line that they are saved with, if they are."""
+    return next((each for each in saved if each.rules == rules), RuleSet(rules))
+
+
+def rules_title(rules: Rules, saved: Iterable[RuleSet]) -> str:
+    return as_saved(rules, saved).name or card.title(rules)

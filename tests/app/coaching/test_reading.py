@@ -1,0 +1,53 @@
+"""How to play, the odds and the review, with no HTTP."""
+
+from farkle import Rules
+from farkle.store.rule_sets import save_rules
+from tests.app.asking import Party, ask
+
+
+def sentences(card):
+    return " ".join(line for section in card["sections"] for line in section["lines"])
+
+
+def test_the_rules_and_the_odds_are_those_of_the_table(app):
+    party = Party(app, rules={"min_bank": 350, "two_triples": 2450}, start=False)
+    shown = ask(app, "how_to_play", table=party.code)
+    assert "at least 350" in sentences(shown["card"])
+    assert "2,450" in [line["worth"] for line in shown["card"]["scoring"]]
+    assert shown["chosen"] is None
+    one_die, *_, six_dice = ask(app, "odds", name="classic")["odds"]["by_dice"]
+    assert round(one_die["farkle"], 3) == 0.667
+    assert six_dice["bank_from"] == 15_250
+
+
+def test_saved_rules_keep_their_name_and_can_be_chosen_before_they_are_played(app):
+    for name in ("Nan's", "Cabin"):
+        ask(app, "save_rule_set", name=name, rules={"target": 5000})
+    offered = ask(app, "how_to_play")["choices"]
+    assert [choice["name"] for choice in offered[:3]] == ["Cabin", "Nan's", "classic"]
+    for choice in offered:
+        shown = ask(app, "how_to_play", name=choice["name"])
+        assert shown["chosen"] == choice["name"]
+        assert shown["card"]["title"] == choice["label"] + ("" if choice["saved"] else " rules")
+    party = Party(app, rules={"target": 5000}, start=False)
+    for name in ("how_to_play", "odds"):
+        assert ask(app, name, table=party.code)["card"]["title"] == "Cabin"
+
+
+def test_the_review_waits_for_the_end_and_for_the_coach(app, owner):
+    party = Party(app, ["Ann", "Bo", "Cy"], rules={"target": 1000})
+    assert party.refused("table_review", None) == "not_over"
+    party.play("bank 1000", "farkle", "bank 300")
+    reviewed = party.ask("table_review", None)
+    assert reviewed["review"]["title"] == "Ann wins"
+    assert list(reviewed["review"]["series"][-1]["chances"]) == [1, 0, 0]
+    assert ask(app, "game_review", owner, game=party.view()["game"]) == reviewed
+    party.ask("configure", coach=False)
+    assert party.refused("table_review", None) == "coach_off"
+
+
+def test_a_groups_own_line_is_on_its_card(app):
+    with app.database.writing() as sql:
+        save_rules(sql, "Cabin", Rules(target=5000), "A die off the table is rolled again.")
+    assert "A die off the table" in sentences(ask(app, "how_to_play", name="cabin")["card"])
+    assert "A die off the table" not in sentences(ask(app, "how_to_play", name="house")["card"])

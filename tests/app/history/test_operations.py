@@ -1,0 +1,154 @@
+"""History as a screen asks for it, with no HTTP."""
+
+import asyncio
+import json
+
+import pytest
+
+from farkle import Record, Rules
+from farkle.app import operations
+from farkle.app.askers import Call, Owner
+from farkle.app.history import operations as history
+from farkle.store import games
+from tests.app.asking import Party, ask, refusal
+from tests.app.history.games import bring_in, random_game
+
+
+@pytest.fixture
+def mine(app, owner):
+    return lambda name, /, **arguments: ask(app, name, owner, **arguments)
+
+
+def test_all_of_history_is_the_owners_alone(app):
+    party = Party(app, phones=["Bo"])
+    names = [
+        n for n, o in operations.operations().items() if o.function.__module__ == history.__name__
+    ]
+    assert len(names) == 8
+    for name in (*names, "game_review"):
+        for token in (None, party.host, party.tokens["Bo"]):
+            assert refusal(ask, app, name, token).code == "owner_only", name
+
+
+def test_a_game_in_progress_is_in_the_history_as_it_stands(app, mine):
+    party = Party(app, ["Ann", "Bo"])
+    for move, headline in (("bank 500", "Ann leads"), ("bank 600", "Bo leads")):
+        party.play(move)
+        assert mine("past_game", game=party.view()["game"])["headline"] == headline
+        assert mine("past_games")["games"][0]["headline"] == headline
+
+
+def test_the_list_is_paged_and_a_backlog_is_counted_in_the_background(app, owner):
+    with app.database.writing() as sql:
+        for n in range(40):
+            record = Record(("Ann",), id=f"g{n}", started=f"2025-01-01T20:{n:02}:00+00:00")
+            games.add_game(sql, record, finished=False)
+
+    async def look():
+        def page(number):
+            return operations.ask(Call(app, owner), "past_games", page=number)
+
+        assert (await page(1))["uncounted"] == 40
+        while (await page(1))["uncounted"]:
+            pass
+        return [await page(number) for number in (1, 2, 99)]
+
+    first, second, beyond = asyncio.run(look())
+    listed = [game["id"] for game in first["games"] + second["games"]]
+    assert listed == [f"g{n}" for n in range(39, -1, -1)]
+    assert (first["more"], second["more"], beyond) == (True, False, second)
+
+
+def test_saved_rules_are_called_by_their_name(app, mine):
+    bring_in(app.database, Record(("Ann",), Rules(target=5000), id="g"))
+    assert mine("past_games")["games"][0]["rules"] == "Custom"
+    ask(app, "save_rule_set", name="Nan's", rules={"target": 5000})
+    assert mine("past_games")["games"][0]["rules"] == "Nan's"
+    assert mine("player_statistics", name="Ann")["games"][0]["rules"] == "Nan's"
+    assert mine("past_game", game="g")["card"]["title"] == "Nan's"
+
+
+def test_two_who_played_each_other_are_merged_only_after_a_warning(app, mine):
+    bring_in(app.database, Record(("Ann", "Anna")), Record(("Annie",)))
+    mine("merge", name="Annie", into="Ann", warn=True)
+    assert refusal(mine, "merge", name="Anna", into="Ann", warn=True).code == "played_together"
+    assert mine("player_statistics", name="Ann")["spellings"] == ["Annie"]
+    mine("merge", name="Anna", into="Ann")
+    assert mine("player_statistics", name="Ann")["spellings"] == ["Anna", "Annie"]
+
+
+def test_a_finished_game_of_real_dice_is_reopened_and_corrected(app, mine):
+    short = Rules(target=1000, final_round="none")
+    paper = Record(("Ann", "Bo"), short, ("bank 300", "bank 1500"), "real", dice="real")
+    bring_in(app.database, paper, random_game(1, id="screen"))
+    assert [mine("past_game", game=id)["can_carry_on"] for id in ("real", "screen")] == [
+        True,
+        False,
+    ]
+    table = mine("carry_on", game="real")
+    seq = ask(app, "view", code=table["code"])["seq"]
+    ask(app, "correct", table["token"], code=table["code"], seq=seq, entry=1, move="bank 1050")
+    assert mine("past_game", game="real")["scoreline"] == "1,050 to 300, in 1 round"
+
+
+def test_a_game_that_cannot_be_read_is_shown_as_such_and_can_be_deleted(app, mine):
+    bring_in(app.database, random_game(1, id="g"))
+    with app.database.writing() as sql:
+        sql.execute("UPDATE games SET rules = '{', revision = 9")
+    assert mine("past_games")["games"][0]["headline"] == "A damaged game"
+    shown = mine("past_game", game="g")
+    assert (shown["state"], shown["card"], shown["can_carry_on"]) == ("damaged", None, False)
+    mine("delete_game", game="g")
+    assert mine("past_games")["total"] == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "arguments"),
+    [
+        ("past_game", {"game": "x"}),
+        ("player_statistics", {"name": "x"}),
+        ("unmerge", {"name": "x"}),
+    ],
+)
+def test_no_refusal_tells_a_reader_to_type_a_command(mine, name, arguments):
+    assert "farkle " not in str(refusal(mine, name, **arguments))
+
+
+def test_an_import_is_begun_at_once_and_tells_how_far_it_is(app, owner):
+    records = [Record(("Ann",), id=str(n)).to_dict() for n in range(45)]
+    data, call = json.dumps([*records, 7]).encode(), Call(app, owner)
+
+    async def follow():
+        begun = history.begin_import(Owner(call), data, "games.json")
+        assert (begun.done, begun.total, begun.finished) == (0, None, False)
+        (running,) = (await operations.ask(call, "past_games"))["importing"]
+        assert running["name"] == "games.json"
+        seen = [running]
+        while not seen[-1]["finished"]:
+            await asyncio.sleep(0)
+            seen.append(await operations.ask(call, "import_progress", id=begun.id))
+        return seen
+
+    seen = asyncio.run(follow())
+    assert any(0 < progress["done"] < 46 for progress in seen)
+    assert (seen[-1]["done"], seen[-1]["total"], seen[-1]["told"]) == (46, 46, "45 games added.")
+    assert seen[-1]["problems"][0].startswith("game 46: ")
+    assert {job.queue for job in app.runner.started if "batch" in job.function.__name__} == {
+        "imports"
+    }
+
+
+def test_an_import_that_cannot_write_says_so_and_claims_nothing(app, owner, database):
+    async def follow():
+        with database.writing():  # another program
+            begun = history.begin_import(Owner(Call(app, owner)), b'{"players":["A"],"moves":[]}')
+            await app.imports.find(begun.id).task
+        return app.imports.find(begun.id).progress
+
+    progress = asyncio.run(follow())
+    assert (progress.finished, progress.told) == (True, "")
+    assert progress.problems[0].startswith("Another program is holding")
+
+
+def test_an_import_that_a_restart_cut_short_is_explained(mine):
+    assert "again" in str(refusal(mine, "import_progress", id=1))
