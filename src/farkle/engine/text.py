@@ -1,12 +1,11 @@
-"""Text as people type and save it, and small pieces of English for answering them."""
+"""Text as people type and save it, and how to repeat it back to them."""
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from difflib import get_close_matches
 
-from farkle.language import messages
-from farkle.language.messages import say
+from farkle.language.messages import listed, say
 
 # Controls, direction overrides and lone surrogates can redraw a terminal or break an encoder.
 _UNSAFE = re.compile(
@@ -63,14 +62,4 @@ def suggest(word: str, known: Iterable[str]) -> str:
     nearest = get_close_matches(word[:_QUOTE_LENGTH], words, n=1)
     if nearest:
         return say("Did you mean {word}?", word=nearest[0])
-    return say("Choose from {words}.", words=messages.listed(words, "or"))
-
-
-def listed(words: Sequence[str], joint: str = "and") -> str:
-    """Ann; Ann and Bo; Ann, Bo and Cy."""
-    return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
-
-
-def counted(number: int, one: str, many: str | None = None) -> str:
-    """1 round; 2 rounds."""
-    return f"{number:,} {one if number == 1 else many or one + 's'}"
+    return say("Choose from {words}.", words=listed(words, "or"))

@@ -7,7 +7,7 @@ from farkle.engine.play.events import Event
 from farkle.engine.play.game import Game
 from farkle.engine.rules.rules import Rules
 from farkle.engine.rules.scoring import scorer
-from farkle.language.messages import headed, joined, listed, number, say, say_counted
+from farkle.language.messages import headed, joined, listed, say, say_counted
 
 
 def describe(event: Event, game: Game) -> str:
@@ -127,10 +127,6 @@ def penalty_warning(rules: Rules) -> str:
     if rules.farkle_penalty == "all":
         return say("One more farkle costs everything.")
     return say("One more farkle costs {points:,}.", points=rules.farkle_penalty)
-
-
-def penalty_cost(rules: Rules) -> str:
-    return say("everything") if rules.farkle_penalty == "all" else number(rules.farkle_penalty)
 
 
 def _hot_dice(name: str, points: int, rules: Rules) -> str:

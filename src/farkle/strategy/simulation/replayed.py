@@ -9,7 +9,8 @@ from farkle.engine.play.game import Game, new_game
 from farkle.engine.play.moves import Move, read_move
 from farkle.engine.play.play import legal_moves, play
 from farkle.engine.rules.rules import Rules
-from farkle.engine.text import listed, quote
+from farkle.engine.text import quote
+from farkle.language.messages import listed
 from farkle.strategy.bots import Bot, BotKind
 from farkle.strategy.coach import Coach
 from farkle.strategy.simulation import tally

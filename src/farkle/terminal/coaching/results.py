@@ -8,9 +8,9 @@ from rich.text import Text
 
 from farkle.engine.rules.card import title
 from farkle.engine.rules.rules import Rules
-from farkle.engine.text import counted
 from farkle.strategy.simulation.tally import ROUNDS, Tally
 from farkle.terminal.coaching.layout import table
+from farkle.terminal.words import counted
 
 _EXPERTS = {
     True: "The expert played the exact best strategy.",

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from farkle.engine.errors import FarkleError
-from farkle.engine.text import counted, printable
+from farkle.engine.text import printable
 from farkle.terminal.console import console, print_json
 from farkle.terminal.options import JsonOption
+from farkle.terminal.words import counted
 
 if TYPE_CHECKING:
     from farkle.store.database import Database

@@ -7,8 +7,8 @@ from rich.text import Text
 
 from farkle.app.tables.state import State
 from farkle.engine.play.game import Player
-from farkle.engine.text import counted
 from farkle.terminal.game.look import Look, colour
+from farkle.terminal.words import counted
 
 _GAP = 2
 _TIDY_ROWS = 4

@@ -6,11 +6,11 @@ from farkle.app.tables.moves import usual_keep
 from farkle.app.tables.state import State
 from farkle.app.tables.turn_view import to_go
 from farkle.engine.dice import dice_count, spell
-from farkle.engine.play.commentary import penalty_cost
 from farkle.engine.play.game import Game
 from farkle.engine.play.turns import bank_refusal
 from farkle.engine.rules.scoring import Keep, farkle_chance
-from farkle.engine.text import counted, listed
+from farkle.language.messages import listed
+from farkle.terminal.words import counted
 
 
 class Choice(NamedTuple):
@@ -38,7 +38,8 @@ def standing(game: Game) -> list[str]:
         gap = f"{short:,} behind" if short > 0 else f"{-short:,} ahead" if short else "level"
         notes.append(f"{game.to_beat:,} to beat ({gap})")
     if rules.farkle_penalty and player.streak == rules.farkle_streak - 1:
-        notes.append(f"a farkle now costs {penalty_cost(rules)}")
+        cost = "everything" if rules.farkle_penalty == "all" else f"{rules.farkle_penalty:,}"
+        notes.append(f"a farkle now costs {cost}")
     elif rules.farkle_penalty and player.streak:
         notes.append(f"{counted(player.streak, 'farkle')} in a row")
     return notes

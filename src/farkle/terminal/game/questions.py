@@ -15,9 +15,10 @@ from farkle.engine.records.record import DiceKind, Record, replay
 from farkle.engine.rules.card import title
 from farkle.engine.rules.presets import PRESETS, preset_key
 from farkle.engine.rules.rules import CLASSIC, SETTINGS, Rules
-from farkle.engine.text import counted, listed
+from farkle.language.messages import listed
 from farkle.terminal.card import columns, in_brief
 from farkle.terminal.game.keyboard import Keyboard
+from farkle.terminal.words import counted
 
 T = TypeVar("T")
 

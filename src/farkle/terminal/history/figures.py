@@ -6,9 +6,10 @@ from rich.text import Text
 
 from farkle.app.history import statistics
 from farkle.app.history.story import day
-from farkle.engine.text import counted, listed
+from farkle.language.messages import listed
 from farkle.store.tallies import Totals
 from farkle.terminal.history.layout import faces_section, section, table
+from farkle.terminal.words import counted
 
 
 def everyone(group: statistics.Group) -> Group:

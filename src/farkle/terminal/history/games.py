@@ -11,10 +11,10 @@ from farkle.app.history.fairness import Faces
 from farkle.engine.records.record import Record
 from farkle.engine.records.sheet import Entry
 from farkle.engine.rules.card import highlights, scoring_table, title
-from farkle.engine.text import counted
 from farkle.store.summaries import Listed, Result, Summary
 from farkle.terminal.history.layout import faces_section, section, shortened, table
 from farkle.terminal.history.race import race_chart
+from farkle.terminal.words import counted
 
 _NAME = 14
 _NAMED_PLAYERS = 8
