@@ -25,6 +25,21 @@ with ProcessRunner() as runner:
     except KeyboardInterrupt:
         pass
 """
+#: A new process runs this file again while it starts, and is interrupted just then.
+SLOW_STARTER = """
+import os, signal, time
+from farkle.processes import ProcessRunner
+if __name__ != "__main__":
+    os.killpg(0, signal.SIGINT)
+    time.sleep(600)
+signal.signal(2, signal.default_int_handler)
+with ProcessRunner() as runner:
+    try:
+        runner.start(abs, -2, queue="a").result()
+    except KeyboardInterrupt:
+        time.sleep(0.3)
+        print("interrupted")
+"""
 
 
 @pytest.fixture
@@ -128,3 +143,12 @@ def test_a_busy_process_ends_silently_with_its_parent(how):
             os.killpg(parent.pid, signal.SIGINT)
         assert ends(child)
         assert parent.stderr.read() == b""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process group")
+def test_ctrl_c_while_a_process_is_starting_prints_nothing(tmp_path):
+    (script := tmp_path / "starter.py").write_text(SLOW_STARTER)
+    ran = subprocess.run(
+        [sys.executable, script], capture_output=True, start_new_session=True, timeout=60
+    )
+    assert (ran.stdout, ran.stderr) == (b"interrupted\n", b"")

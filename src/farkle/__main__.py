@@ -1,4 +1,14 @@
-from farkle.terminal.main import main
+from farkle.terminal.interrupts import stop_at_once, stopping_at_once
+
+
+def main() -> None:
+    with stopping_at_once():
+        from farkle.terminal import main as command
+    try:
+        command.main()
+    finally:
+        stop_at_once()  # Python may yet wait for a thread.
+
 
 if __name__ == "__main__":
     main()

@@ -21,6 +21,7 @@ T = TypeVar("T")
 #: After this long without a job a process ends, and gives its memory back.
 IDLE_SECONDS = 60.0
 _NICENESS = 10
+_SPAWN = multiprocessing.get_context("spawn")
 
 
 class _Job(Generic[T]):
@@ -38,6 +39,8 @@ class _Job(Generic[T]):
 class ProcessRunner:
     def __init__(self) -> None:
         self._threads = ThreadPoolExecutor(4, "job")
+        # Ctrl-C is raised on the main thread, where it could leave a process half started.
+        self._starter = ThreadPoolExecutor(1, "starter", _prepare_starter)
         self._pools: dict[str, ProcessPool] = {}
         self._unfinished: dict[Future[Any], str] = {}
         self._idle_timers: dict[str, threading.Timer] = {}
@@ -58,7 +61,7 @@ class ProcessRunner:
             elif queue is None:
                 future = self._threads.submit(function, *args)
             else:
-                future = self._pool(queue).schedule(_explaining, (function, args))
+                future = self._starter.submit(self._schedule, queue, function, args).result()
                 self._unfinished[future] = queue
                 future.add_done_callback(self._finished)
         return _Job(future)
@@ -76,20 +79,17 @@ class ProcessRunner:
         with self._lock:
             self._closed = True
         self._threads.shutdown(wait=False, cancel_futures=True)
+        self._starter.shutdown()
         for future in list(self._unfinished):
             future.cancel()
         for queue in list(self._pools):
             self._end_if_idle(queue)
 
-    def _pool(self, queue: str) -> ProcessPool:
+    def _schedule(self, queue: str, *job: object) -> Future[Any]:
         # A pool whose process was killed between two jobs takes no more.
         if queue not in self._pools or not self._pools[queue].active:
-            os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-            # After a kill, Python would scold the terminal for the locks that it has cleared up.
-            os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker")
-            spawn = multiprocessing.get_context("spawn")
-            self._pools[queue] = ProcessPool(1, initializer=_prepare_process, context=spawn)
-        return self._pools[queue]
+            self._pools[queue] = ProcessPool(1, initializer=_prepare_process, context=_SPAWN)
+        return self._pools[queue].schedule(_explaining, job)
 
     def _finished(self, future: Future[Any]) -> None:
         with self._lock:
@@ -106,6 +106,17 @@ class ProcessRunner:
         if pool:
             pool.stop()  # type: ignore[no-untyped-call]
             pool.join()
+
+
+def _prepare_starter() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # After a kill, Python would scold the terminal for the locks that it has cleared up.
+    os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker")
+    if sys.platform != "win32":
+        # Ctrl-C reaches a new process too, before Pebble has it ignored, unless this thread hands
+        # down a mask. The first lock starts Python's resource tracker, which would clear that.
+        _SPAWN.Lock()
+        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
 
 
 def _prepare_process() -> None:

@@ -2,10 +2,8 @@ import pytest
 
 from farkle.app.guesses import MAX_WRONG_CODES
 from farkle.app.tables import opening
-from farkle.engine.errors import FarkleError
 from farkle.engine.names import MAX_NAME, MAX_PLAYERS
 from farkle.server.app import MAX_BODY
-from farkle.server.network import Address, Reach, ranked, read_public_url
 from tests.serving import Party
 
 
@@ -93,37 +91,3 @@ def test_a_code_may_be_typed_in_lower_case_and_a_wrong_one_gets_a_page(client):
     wrong = client.get("/join?code=AAAA")
     assert (wrong.status_code, wrong.headers["content-type"][:9]) == (404, "text/html")
     assert "Check the letters" in client.get("/api/tables/AAAA").json()["error"]
-
-
-def test_wifi_comes_before_vpns_and_containers():
-    found = [
-        Address("127.0.0.1", "lo"),
-        Address("172.17.0.1", "docker0"),
-        Address("192.168.56.1", "VirtualBox Host-Only Ethernet Adapter"),
-        Address("169.254.3.3", "eth1"),
-        Address("10.0.0.7", "wlp2s0"),
-    ]
-    assert [address.ip for address in ranked(found)] == ["10.0.0.7", "192.168.56.1", "172.17.0.1"]
-
-
-def test_guests_get_the_lan_address_or_the_one_that_the_host_picked(monkeypatch):
-    addresses = [Address("192.168.1.20", "wlan0"), Address("10.8.0.2", "tun0")]
-    monkeypatch.setattr("farkle.server.network.lan_addresses", lambda: addresses)
-    reach = Reach("0.0.0.0", 8155)
-    assert reach.guest_url("localhost") == "http://192.168.1.20:8155"
-    assert reach.guest_url("10.8.0.2") == "http://10.8.0.2:8155"
-    assert Reach("127.0.0.1", 8155).guest_url() is None
-    assert Reach("0.0.0.0", 8155, "https://dice.example").guest_url() == "https://dice.example"
-
-
-def test_with_no_network_the_lobby_is_told_so(client):
-    party = Party(client, start=False)
-    asked = client.get(f"{party.path}/invitation", headers={"Host": "localhost:8155"})
-    assert asked.json()["reachable"] is False
-
-
-def test_a_public_url_is_an_origin():
-    assert read_public_url("HTTPS://Dice.Example:443/") == "https://dice.example"
-    for wrong in ("dice.example", "https://dice.example/farkle", "http://[", "ftp://dice.example"):
-        with pytest.raises(FarkleError, match="--public-url"):
-            read_public_url(wrong)

@@ -1,12 +1,14 @@
 """The address by which phones can reach this server."""
 
 import re
+import socket
 from dataclasses import dataclass
-from ipaddress import IPv4Address, ip_address
+from ipaddress import ip_address, ip_network
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
 import ifaddr
+import psutil
 
 from farkle.app.invitations import Invitation
 from farkle.engine.errors import FarkleError
@@ -21,20 +23,28 @@ _VIRTUAL = re.compile(
     re.IGNORECASE,
 )
 _PHYSICAL = re.compile(r"^(wl|en|eth)|wi-?fi|wireless|ethernet|802\.11", re.IGNORECASE)
+#: On a network with only IPv6, such as an iPhone's hotspot, a Mac has 192.0.0.2 (RFC 7335).
+_NEVER_ON_THE_WIRE = ip_network("192.0.0.0/29")
 
 
 class Address(NamedTuple):
     ip: str
     interface: str
 
+    @property
+    def is_ipv6(self) -> bool:
+        return ":" in self.ip
+
 
 def lan_addresses() -> list[Address]:
     """This machine's addresses, read from its interfaces: the likeliest for a phone first."""
+    # An adapter that is unplugged may keep its address, and ifaddr does not say which are.
+    down = {name for name, state in psutil.net_if_stats().items() if not state.isup}
     found = [
-        Address(entry.ip, adapter.nice_name)
+        Address(entry.ip if isinstance(entry.ip, str) else entry.ip[0], adapter.nice_name)
         for adapter in ifaddr.get_adapters()
         for entry in adapter.ips
-        if isinstance(entry.ip, str)
+        if entry.nice_name not in down
     ]
     return ranked(found)
 
@@ -44,12 +54,16 @@ def ranked(addresses: list[Address]) -> list[Address]:
         return (
             bool(_VIRTUAL.search(address.interface)),
             not _PHYSICAL.search(address.interface),
+            address.is_ipv6,
             not address.ip.startswith("192.168."),
-            not IPv4Address(address.ip).is_private,
+            not ip_address(address.ip).is_private,
         )
 
-    usable = (a for a in addresses if not (is_local(a.ip) or IPv4Address(a.ip).is_link_local))
-    return sorted(usable, key=doubt)
+    def usable(address: Address) -> bool:
+        ip = ip_address(address.ip)
+        return not (is_local(address.ip) or ip.is_link_local or ip in _NEVER_ON_THE_WIRE)
+
+    return sorted(filter(usable, addresses), key=doubt)
 
 
 def is_local(host: str) -> bool:
@@ -88,7 +102,15 @@ class Reach:
         """Read afresh each time, since a laptop may join the Wi-Fi after the server starts."""
         if self.public_url or (is_local(self.host) and self.host not in EVERY_INTERFACE):
             return []
-        return lan_addresses() if self.host in EVERY_INTERFACE else [Address(self.host, "")]
+        if self.host not in EVERY_INTERFACE:
+            return [Address(self.host, "")]
+        ipv6 = self.host == "::"
+        ipv4 = not ipv6 or socket.has_dualstack_ipv6()
+        return [address for address in lan_addresses() if (ipv6 if address.is_ipv6 else ipv4)]
+
+    def needs_ipv6(self) -> bool:
+        """Whether phones that cannot reach us could, if we listened on `::`."""
+        return self.host in EVERY_INTERFACE and not self.addresses() and bool(lan_addresses())
 
     def guest_url(self, preferred: str | None = None) -> str | None:
         """The address for the QR code, or None if no other device can reach us."""

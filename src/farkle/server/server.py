@@ -4,6 +4,7 @@ import asyncio
 import errno
 import gc
 import logging
+import signal
 import socket
 import sys
 from collections.abc import Callable
@@ -19,7 +20,8 @@ from farkle.engine.errors import FarkleError
 from farkle.engine.text import quote
 from farkle.processes import ProcessRunner
 from farkle.server.app import create_app
-from farkle.server.network import Reach
+from farkle.server.awake import Awake
+from farkle.server.network import EVERY_INTERFACE, Reach
 from farkle.store.database import Database
 from farkle.store.home import solutions_folder
 
@@ -29,11 +31,14 @@ _SPARE_PORTS = 20
 def listen(host: str, port: int, *, or_next: bool) -> socket.socket:
     """A listening socket on this port, or on the next free one if that will do."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    both = host == "::" and socket.has_dualstack_ipv6()
     for candidate in range(port, min(port + (_SPARE_PORTS if or_next else 1), 65536)):
         try:
             if candidate and _held_on_loopback(host, candidate):
                 continue
-            return socket.create_server((host, candidate), family=family, backlog=2048)
+            return socket.create_server(
+                (host, candidate), family=family, backlog=2048, dualstack_ipv6=both
+            )
         except (OSError, TypeError) as error:
             # Windows says "access denied" of a port that is held or reserved.
             taken = (errno.EADDRINUSE, errno.EACCES if sys.platform == "win32" else None)
@@ -48,7 +53,7 @@ def listen(host: str, port: int, *, or_next: bool) -> socket.socket:
 def _held_on_loopback(host: str, port: int) -> bool:
     # macOS and Windows let us take every interface although another program holds loopback,
     # and the host's own browser would then reach that program.
-    if host != "0.0.0.0":
+    if host not in EVERY_INTERFACE:
         return False
     try:
         socket.create_server(("127.0.0.1", port)).close()
@@ -65,8 +70,7 @@ def serve(listener: socket.socket, reach: Reach, ready: Callable[[str], None]) -
         key = asyncio.run(application.when_free(new_owner_key, database))
         config = uvicorn.Config(
             create_app(application, reach),
-            # Windows' usual loop closes the listener for good if one phone drops while connecting.
-            loop="asyncio:SelectorEventLoop" if sys.platform == "win32" else "auto",
+            loop="farkle.server.windows:event_loop" if sys.platform == "win32" else "auto",
             ws="none",
             log_level="error",
             access_log=False,
@@ -78,10 +82,12 @@ def serve(listener: socket.socket, reach: Reach, ready: Callable[[str], None]) -
         class Server(uvicorn.Server):
             async def startup(self, sockets: list[socket.socket] | None = None) -> None:
                 await super().startup(sockets)
+                self.awake = Awake(application.tables.has_watched_game, application.clock)
                 gc.freeze()  # Or each full collection would walk all the libraries, mid-move.
                 ready(f"{reach.own_url}/?key={key}")
 
             async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+                self.awake.close()
                 # Streams and the coach's answers would otherwise be waited for.
                 application.tables.close()
                 runner.close()
@@ -89,8 +95,10 @@ def serve(listener: socket.socket, reach: Reach, ready: Callable[[str], None]) -
                 logging.getLogger("uvicorn.error").disabled = True
                 await super().shutdown(sockets)
 
-        with suppress(KeyboardInterrupt):
-            Server(config).run([listener])
+        server = Server(config)
+        # uvicorn takes Ctrl-C over only while it serves, and passes it on when it has stopped.
+        signal.signal(signal.SIGINT, server.handle_exit)
+        server.run([listener])
 
 
 def _allow_many_connections() -> None:

@@ -1,6 +1,5 @@
 """The tables that are in memory."""
 
-import sys
 from contextlib import suppress
 
 from farkle.app.clock import Clock, Timer
@@ -13,12 +12,13 @@ from farkle.engine.errors import FarkleError, NotFound
 from farkle.language.messages import say
 from farkle.store.database import Database
 
-#: On Windows the event loop can watch only 512 sockets.
-MAX_LISTENERS = 200 if sys.platform == "win32" else 4000
+MAX_LISTENERS = 4000
 MAX_TABLE_LISTENERS = 400
 #: A table that nobody watches is let go after this long, or sooner if many are. It stays on disk.
 IDLE_SECONDS = 180
 _IDLE_TABLES = 64
+#: A screen that was left on all night is not somebody watching.
+FORGOTTEN_SECONDS = 3600
 _CHECK_SECONDS = 0.5
 
 
@@ -50,6 +50,13 @@ class Registry:
         everywhere = sum(len(other.listeners) for other in self._tables.values())
         if len(live.listeners) >= MAX_TABLE_LISTENERS or everywhere >= MAX_LISTENERS:
             raise TooMany(say("Too many screens are watching. Close one."), "too_many_listeners")
+
+    def has_watched_game(self) -> bool:
+        since = self._clock.now() - FORGOTTEN_SECONDS
+        return any(
+            live.listeners and live.table.state.phase == "playing" and live.used > since
+            for live in self._tables.values()
+        )
 
     def refresh(self) -> None:
         """Catch up with changes that no table made: an import or a deletion."""

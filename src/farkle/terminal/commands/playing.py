@@ -7,6 +7,7 @@ import typer
 from farkle.engine.errors import BadName
 from farkle.engine.names import name_key, read_names
 from farkle.engine.records.record import DiceKind
+from farkle.terminal.interrupts import stopping_at_once
 from farkle.terminal.options import RulesOption, SetOption, chosen_rules
 
 app = typer.Typer()
@@ -67,9 +68,10 @@ def play(
     ] = False,
 ) -> None:
     """Play a game in this terminal."""
-    from farkle.strategy.bots import bot_name
-    from farkle.terminal.game import evening
-    from farkle.terminal.game.setup import Wishes
+    with stopping_at_once():
+        from farkle.strategy.bots import bot_name
+        from farkle.terminal.game import evening
+        from farkle.terminal.game.setup import Wishes
 
     sides = tuple(read_names(filter(str.strip, team.split(","))) for team in teams or ())
     if any(len(side) < 2 for side in sides):

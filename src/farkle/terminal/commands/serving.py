@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from farkle.terminal.interrupts import stopping_at_once
+
 if TYPE_CHECKING:
     from farkle.server.network import Reach
 
@@ -21,6 +23,7 @@ Examples:
   farkle serve --host 127.0.0.1 --public-url https://dice.example.org
 """
 )
+@stopping_at_once()
 def serve(
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "0.0.0.0",
     port: Annotated[
@@ -55,6 +58,9 @@ def _welcome(reach: "Reach", link: str) -> None:
         if sys.stdout.isatty():
             _draw_qr(guests)
         print(f"  Phones: {guests}" + ("" if reach.public_url else "  (on the same Wi-Fi)"))
+    elif reach.needs_ipv6():
+        print("  Phones cannot reach this computer: its network has only IPv6.")
+        print("  Start again with --host :: for them, or play on this screen.")
     else:
         print("  Phones cannot reach this computer: it is on no network, or listens on none.")
         print("  You can still play on this screen.")
