@@ -21,6 +21,7 @@ ASKED = [
     ("table_review", {}, ANYONE),
     *((name, {"name": "x"}, ANYONE) for name in ("how_to_play", "odds")),
     ("save_rule_set", {"name": "Ours", "rules": {}}, ANYONE),
+    ("check_rules", {"rules": {}}, ANYONE),
     ("join", {"name": "Di"}, ANYONE),
     ("claim_seat", {"seat": 0}, ANYONE),
     ("become_host", {}, {"owner"}),

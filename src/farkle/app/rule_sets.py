@@ -8,10 +8,13 @@ from typing_extensions import TypedDict
 
 from farkle.app.askers import Anyone, Owner
 from farkle.app.operations import operation
+from farkle.app.rule_names import as_saved
 from farkle.app.tables.last_time import last_game, people_of
 from farkle.app.tables.shapes import RuleValues
 from farkle.engine.errors import NotFound
 from farkle.engine.rules.presets import PRESETS, read_rules
+from farkle.engine.rules.questions import Question, questions
+from farkle.engine.rules.rule_set import RuleSet, read_line, read_shared_text, shared_text
 from farkle.engine.rules.rules import CLASSIC, SETTINGS, Rules
 from farkle.engine.rules.settings import GROUPS, Group, Setting
 from farkle.language.messages import say
@@ -31,9 +34,12 @@ class RuleSetName(TypedDict):
 
 class SavedSet(RuleSetName):
     rules: RuleValues
+    #: The group's own words for the card.
+    line: str
 
 
-class PresetView(SavedSet):
+class PresetView(RuleSetName):
+    rules: RuleValues
     about: str
 
 
@@ -55,6 +61,21 @@ class Offers:
     groups: dict[Group, str]
 
 
+@dataclass(frozen=True)
+class Checked:
+    rules: RuleValues
+    #: What they are saved as here, or else called in the pasted text, if anything.
+    name: str
+    line: str
+    saved: bool
+    #: To lead with, ahead of the settings.
+    questions: list[Question]
+    #: The settings that make no difference under the others.
+    moot: list[str]
+    #: For another group to paste.
+    text: str
+
+
 def saved_rules(database: Database) -> dict[str, Rules]:
     with database.reading() as sql:
         return rule_sets.saved_rules(sql)
@@ -63,12 +84,13 @@ def saved_rules(database: Database) -> dict[str, Rules]:
 @operation
 async def choices(asker: Anyone) -> Offers:
     """Last time is the owner's. Any other device remembers its own."""
-    saved = saved_rules(asker.app.database)
+    with asker.app.database.reading() as sql:
+        saved = rule_sets.saved_sets(sql)
     last = last_game(asker.app.database) if asker.is_owner else None
     return Offers(
         [KeyedSetting(key=key, **vars(setting)) for key, setting in SETTINGS.items()],
         [{"name": p.label, "about": p.about, "rules": p.rules.to_dict()} for p in PRESETS.values()],
-        [{"name": name, "rules": rules.to_dict()} for name, rules in saved.items()],
+        [{"name": s.name, "rules": s.rules.to_dict(), "line": s.line} for s in saved],
         (last.latest_rules if last else CLASSIC).to_dict(),
         await asker.app.runner.run(people_of, last) if last else [],
         [{"kind": kind, "name": bot.name, "about": bot.about} for kind, bot in BOTS.items()],
@@ -77,11 +99,41 @@ async def choices(asker: Anyone) -> Offers:
 
 
 @operation
-def save_rule_set(asker: Anyone, name: str, rules: Mapping[str, Any]) -> RuleSetName:
-    """Anyone may add a set. Only whoever runs the server may replace one."""
-    read, overwrite = read_rules(rules), asker.is_owner
+def check_rules(
+    asker: Anyone, rules: Mapping[str, Any], line: str = "", pasted: str | None = None
+) -> Checked:
+    """What an editor shows of some rules, or of those in a `pasted` text."""
+    given = RuleSet(read_rules(rules), line=read_line(line))
+    given = given if pasted is None else read_shared_text(pasted)
+    with asker.app.database.reading() as sql:
+        saved = [each for each in rule_sets.saved_sets(sql) if each.line == given.line]
+    saved_as = as_saved(given.rules, saved).name
+    named = RuleSet(given.rules, saved_as or given.name, given.line)
+    return Checked(
+        named.rules.to_dict(),
+        named.name,
+        named.line,
+        bool(saved_as),
+        list(questions(named.rules)),
+        [key for key in SETTINGS if named.rules.is_moot(key)],
+        shared_text(named),
+    )
+
+
+@operation
+def save_rule_set(
+    asker: Anyone,
+    name: str,
+    rules: Mapping[str, Any],
+    line: str | None = None,
+    replace: bool = True,
+) -> RuleSetName:
+    """Anyone may add a set. Only whoever runs the server may `replace` one."""
+    read, overwrite = read_rules(rules), replace and asker.is_owner
     with asker.app.database.writing() as sql:
-        return {"name": rule_sets.save_rules(sql, name, read, overwrite=overwrite)}
+        name = rule_sets.save_rules(sql, name, read, line, overwrite=overwrite)
+    asker.app.tables.refresh()
+    return {"name": name}
 
 
 @operation
@@ -89,3 +141,4 @@ def delete_rule_set(owner: Owner, name: str) -> None:
     with owner.app.database.writing() as sql:
         if not rule_sets.delete_rules(sql, name):
             raise NotFound(say("No rules are saved under that name."), "no_such_rules")
+    owner.app.tables.refresh()

@@ -49,6 +49,7 @@ class BadSetting(BadRules):
         self.key = key
         #: Which of the setting's amounts is at fault, from 0.
         self.part = part
+        self.details = {"key": key, "part": part}
 
     @property
     def for_file(self) -> str:

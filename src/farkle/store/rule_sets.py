@@ -54,7 +54,11 @@ def save_rules(
         why = say("{name} is the name of a preset or a file. Choose another.", name=name)
         raise BadName(why, "name_taken")
     if old and (old.rules, old.line) != (rules, line) and not overwrite:
-        raise BadName(say("Other rules are already saved as {name}.", name=name), "name_taken")
+        error = BadName(
+            say("Other rules are already saved as {name}.", name=old.name), "name_taken"
+        )
+        error.details["saved_as"] = old.name
+        raise error
     (count,) = sql.execute("SELECT count(*) FROM rule_sets").fetchone()
     if old is None and count >= MAX_RULE_SETS:
         why = say("{most} rule sets are saved. Delete one first.", most=MAX_RULE_SETS)

@@ -14,7 +14,7 @@ from tests.engine.random_games import random_game
 
 
 def state_of(record):
-    return State("TEST", 0, Setup(record.rules, record.dice)).with_match(Match.of(record))
+    return State("TEST", 0, Setup(record.rules, dice=record.dice)).with_match(Match.of(record))
 
 
 def played(moves, **fields):

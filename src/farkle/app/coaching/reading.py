@@ -9,12 +9,12 @@ from farkle.app.errors import WrongPhase
 from farkle.app.history.finding import find_id, stored_record
 from farkle.app.operations import operation
 from farkle.app.rule_names import as_saved
+from farkle.app.tables.last_time import last_game
 from farkle.app.tables.state import State
 from farkle.engine.rules.presets import PRESETS, preset
 from farkle.engine.rules.rule_set import RuleSet
 from farkle.engine.rules.rules import CLASSIC
 from farkle.language.messages import say
-from farkle.store import games
 from farkle.store.rule_sets import find_set, saved_sets
 from farkle.strategy.answers import Odds, Review
 
@@ -71,14 +71,13 @@ async def odds(asker: Anyone, table: str = "", name: str = "") -> OddsCard:
 
 
 def asked_rules(asker: Anyone, table: str, name: str) -> RuleSet:
-    rules = asker.find_table(table).table.state.rules if table else None
+    if table:
+        return asker.find_table(table).rule_set
+    last = None if name else last_game(asker.app.database)
     with asker.app.database.reading() as sql:
-        if rules is None and name:
+        if name:
             return find_set(sql, name) or RuleSet(preset(name))
-        if rules is None:
-            last = games.owners_last_game(sql)
-            rules = last.latest_rules if last else CLASSIC
-        return as_saved(rules, saved_sets(sql))
+        return as_saved(last.latest_rules if last else CLASSIC, saved_sets(sql))
 
 
 @operation

@@ -3,10 +3,12 @@
 import secrets
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 
 from farkle.app.clock import Clock, Timer
 from farkle.app.coaching.advisor import Advisor
 from farkle.app.errors import NotYours
+from farkle.app.rule_names import as_saved
 from farkle.app.tables import bot_turns, teams
 from farkle.app.tables.codes import digest, new_token
 from farkle.app.tables.shapes import View
@@ -14,6 +16,7 @@ from farkle.app.tables.table import Table
 from farkle.app.tables.view import view_of
 from farkle.engine.errors import FarkleError
 from farkle.engine.play.game import Turn
+from farkle.engine.rules.rule_set import RuleSet
 from farkle.engine.rules.rules import Rules
 from farkle.language.messages import say
 from farkle.store.database import Busy, StoreError
@@ -28,13 +31,15 @@ _QUIET_RETRIES = 20
 
 
 class LiveTable:
-    def __init__(self, table: Table, advisor: Advisor, clock: Clock) -> None:
+    def __init__(
+        self, table: Table, advisor: Advisor, clock: Clock, saved: Sequence[RuleSet]
+    ) -> None:
         self.table = table
         #: Each is called when there is something new, and then takes the newest view.
         self.listeners: set[Callable[[], None]] = set()
         self.closed = False
         self.used = clock.now()
-        self._advisor, self._clock = advisor, clock
+        self._advisor, self._clock, self._saved = advisor, clock, saved
         self._view: View | None = None
         self._turn: Turn | None = None
         self._turn_seq = table.state.seq
@@ -54,13 +59,30 @@ class LiveTable:
         if self._view is None:
             self._chances = self._chances_now()
             self._view = view_of(
-                self.table.state, self._turn_seq, self._selected, self._chances, self._trouble
+                self.table.state,
+                self.rule_set,
+                self._turn_seq,
+                self._selected,
+                self._chances,
+                self._trouble,
             )
         return self._view
 
     @property
+    def rule_set(self) -> RuleSet:
+        """The rules in force, with the group's name for them and its own line."""
+        state = self.table.state
+        saved = as_saved(state.rules, self._saved)
+        return saved if state.setup.line is None else replace(saved, line=state.setup.line)
+
+    @property
     def busy(self) -> bool:
         return bool(self.listeners or self._bot_timer)
+
+    def use_saved_sets(self, saved: Sequence[RuleSet]) -> None:
+        before, self._saved = self.rule_set, saved
+        if self.rule_set != before:
+            self._announce()
 
     def touch(self) -> None:
         """Somebody is here."""

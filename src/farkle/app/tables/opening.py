@@ -36,7 +36,7 @@ def open_table(
 ) -> Table:
     """A table in its lobby. Without a host, as in the terminal, it is locked."""
     hosts = (digest(host_token),) if host_token else ()
-    setup = Setup(rules, dice, hosts=hosts, locked=not hosts, owners=by_owner)
+    setup = Setup(rules, dice=dice, hosts=hosts, locked=not hosts, owners=by_owner)
     for name in read_names(players):
         setup = setup.with_new_seat(name)
     with database.writing() as sql:
@@ -55,9 +55,9 @@ def resume_game(database: Database, game_id: str, roller: Roller | None = None) 
         if code := tables.table_holding(sql, game_id):
             return Table(database, load_state(sql, code), roller)
         match = load_match(sql, game_id)
-        state = State("", 0, Setup(match.game.rules, match.record.dice, owners=True)).with_match(
-            match
-        )
+        state = State(
+            "", 0, Setup(match.game.rules, dice=match.record.dice, owners=True)
+        ).with_match(match)
         for player, colour in zip(match.game.players, games.colours(sql, game_id), strict=False):
             state = state.with_seat(replace(state.seat_of(player.id), colour=colour))
         state = _add(sql, state)

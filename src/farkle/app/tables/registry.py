@@ -9,8 +9,10 @@ from farkle.app.tables.live import LiveTable
 from farkle.app.tables.opening import find_table
 from farkle.app.tables.table import Table
 from farkle.engine.errors import FarkleError, NotFound
+from farkle.engine.rules.rule_set import RuleSet
 from farkle.language.messages import say
 from farkle.store.database import Database
+from farkle.store.rule_sets import saved_sets
 
 MAX_LISTENERS = 4000
 MAX_TABLE_LISTENERS = 400
@@ -27,7 +29,8 @@ class Registry:
         self._database, self._advisor, self._clock = database, advisor, clock
         self._tables: dict[str, LiveTable] = {}
         self._timer: Timer | None = None
-        self._outside_writes = database.outside_writes()
+        self._outside_writes: int | None = None
+        self._saved: list[RuleSet] = []
 
     def find(self, code: str) -> LiveTable:
         """The table with this code, as it now is on disk."""
@@ -41,7 +44,7 @@ class Registry:
         self._catch_up()
         code = table.state.code
         if code not in self._tables:
-            self._tables[code] = LiveTable(table, self._advisor, self._clock)
+            self._tables[code] = LiveTable(table, self._advisor, self._clock, self._saved)
         self._timer = self._timer or self._clock.call_later(_CHECK_SECONDS, self._check)
         return self._tables[code]
 
@@ -59,8 +62,11 @@ class Registry:
         )
 
     def refresh(self) -> None:
-        """Catch up with changes that no table made: an import or a deletion."""
+        """Catch up with changes that no table made: an import, a deletion, a saved rule set."""
+        with suppress(FarkleError), self._database.reading() as sql:  # A name is worth no refusal.
+            self._saved = saved_sets(sql)
         for live in list(self._tables.values()):
+            live.use_saved_sets(self._saved)
             try:
                 live.table.refresh()
             except FarkleError as error:

@@ -16,7 +16,7 @@ from farkle.engine.records import corrections, rule_changes
 from farkle.engine.records.record import Record
 from farkle.engine.records.sheet import Entry
 from farkle.engine.rules.rules import Rules
-from farkle.language.messages import joined, number, say
+from farkle.language.messages import headed, joined, number, say
 
 
 def correct(
@@ -26,13 +26,15 @@ def correct(
     done = corrections.correct(_real_record(state), entry, replacement, afresh=afresh)
     _require_consent(state, done.consequences, consent)
     text = say(
-        "Corrected: {name}'s round {round} is {now}, not {was}.",
+        "{name}'s round {round} is {now}, not {was}.",
         name=_whose(state, done.was),
         round=done.was.round,
         now=_worded(done.now),
         was=_worded(done.was),
     )
-    return rewritten(state, "correction", done.record).told("correction", text)
+    return rewritten(state, "correction", done.record).told(
+        "correction", headed(say("Corrected:"), text)
+    )
 
 
 def insert(state: State, entry: int, turn: Sequence[Move], *, consent: bool) -> State:
@@ -40,12 +42,14 @@ def insert(state: State, entry: int, turn: Sequence[Move], *, consent: bool) -> 
     done = corrections.insert(_real_record(state), entry, turn)
     _require_consent(state, done.consequences, consent, **_preview(state, done))
     text = say(
-        "Inserted: {name}'s round {round} is {now}.",
+        "{name}'s round {round} is {now}.",
         name=_whose(state, done.entry),
         round=done.entry.round,
         now=_worded(done.entry),
     )
-    return rewritten(state, "insertion", done.record).told("correction", text)
+    return rewritten(state, "insertion", done.record).told(
+        "correction", headed(say("Inserted:"), text)
+    )
 
 
 def remove(state: State, entry: int, *, consent: bool) -> State:
@@ -53,18 +57,20 @@ def remove(state: State, entry: int, *, consent: bool) -> State:
     done = corrections.remove(_real_record(state), entry)
     _require_consent(state, done.consequences, consent, **_preview(state, done))
     text = say(
-        "Removed: {was} in {name}'s round {round}.",
+        "{name}'s round {round} was {was}.",
         name=_whose(state, done.entry),
         round=done.entry.round,
         was=_worded(done.entry),
     )
-    return rewritten(state, "removal", done.record).told("correction", text)
+    return rewritten(state, "removal", done.record).told(
+        "correction", headed(say("Removed:"), text)
+    )
 
 
 def change_rules(state: State, rules: Rules, *, consent: bool) -> State:
     done = rule_changes.change_rules(state.begun.without_redo().record, rules)
     _require_consent(state, done.consequences, consent, settings=done.settings)
-    text = say("The rules have changed. {changes}", changes=joined(done.settings))
+    text = headed(say("New rules!"), joined(done.settings, " · "))
     return rewritten(state, "rules", done.record).told("rules", text)
 
 

@@ -55,6 +55,8 @@ class Claim:
 class Setup:
     #: For the next game. A game under way has its own.
     rules: Rules = CLASSIC
+    #: The group's own words for the card. If they have given none here, a saved set's are shown.
+    line: str | None = None
     dice: DiceKind = "screen"
     #: In the lobby, their order is the seat order. In a game, the game's order counts.
     seats: tuple[Seat, ...] = ()

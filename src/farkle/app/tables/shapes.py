@@ -132,6 +132,8 @@ class View(TypedDict):
     dice: DiceKind
     rules: RuleValues
     rules_title: str
+    #: The group's own words for the card.
+    line: str
     highlights: list[str]
     #: What all points are a multiple of.
     step: int

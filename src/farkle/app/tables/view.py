@@ -13,6 +13,7 @@ from farkle.app.tables.turn_view import add_turn
 from farkle.engine.play.game import Player
 from farkle.engine.records.sheet import Entry
 from farkle.engine.rules import card
+from farkle.engine.rules.rule_set import RuleSet
 from farkle.engine.rules.rules import Rules
 from farkle.engine.rules.settings import STEP
 from farkle.language.messages import body_of
@@ -22,6 +23,7 @@ from farkle.strategy.bots import BOTS
 
 def view_of(
     state: State,
+    rule_set: RuleSet,
     turn_seq: int,
     selected: Sequence[int] | None,
     chances: Chances | None,
@@ -37,7 +39,8 @@ def view_of(
         "phase": state.phase,
         "dice": setup.dice,
         "rules": values,
-        "rules_title": title,
+        "rules_title": rule_set.name or title,
+        "line": rule_set.line,
         "highlights": highlights,
         "step": STEP,
         # 3,000 under classic scoring: rare enough to be worth a second look on the keypad.

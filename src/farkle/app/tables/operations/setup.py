@@ -13,6 +13,7 @@ from farkle.app.tables.shapes import Hosting, Pace, Sheet, View
 from farkle.app.tables.view import sheet_of
 from farkle.engine.records.record import DiceKind
 from farkle.engine.rules.presets import read_rules
+from farkle.engine.rules.rule_set import read_line
 
 
 @operation
@@ -64,6 +65,7 @@ def configure(
     coach: bool | None = None,
     show_chances: bool | None = None,
     pace: Pace | None = None,
+    line: str | None = None,
 ) -> View:
     """Whatever is left out stays as it is."""
     changes = {
@@ -73,6 +75,7 @@ def configure(
         "coach": coach,
         "show_chances": show_chances,
         "pace": pace,
+        "line": None if line is None else read_line(line),
     }
     at.table.do(lobby.configure, **{k: value for k, value in changes.items() if value is not None})
     return at.live.view
