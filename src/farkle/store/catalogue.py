@@ -9,6 +9,10 @@ from farkle.store.games import stored_rules
 from farkle.store.summaries import Listed, Person, moment_of, results_of
 
 _LAST_CHARACTER = "\U0010ffff"
+_LATEST_RULES = (
+    "coalesce(iif(json_valid(extras), json_extract(extras, '$.rule_changes[#-1].rules'), NULL),"
+    " rules)"
+)
 
 
 def count_games(sql: Sql) -> int:
@@ -19,7 +23,7 @@ def list_games(sql: Sql, limit: int, skip: int = 0, person: Person | None = None
     """Summarised games, the latest to start first."""
     chosen = "results WHERE person = :person" if person else "summaries"
     rows = sql.execute(
-        "SELECT game, id, started, dice, rules, state, rounds FROM"
+        f"SELECT game, id, started, dice, {_LATEST_RULES}, state, rounds FROM"
         f" (SELECT DISTINCT moment, game FROM {chosen}"
         "  ORDER BY moment DESC, game DESC LIMIT :limit OFFSET :skip)"
         " JOIN summaries USING (moment, game) JOIN games ON number = game"
@@ -53,7 +57,8 @@ def all_ids(sql: Sql) -> list[str]:
 
 def one_of_each_kind(sql: Sql) -> list[str]:
     """Games that between them need every format that any stored game does."""
-    return [game_id for (game_id,) in sql.execute("SELECT id FROM games GROUP BY rules")]
+    rows = sql.execute("SELECT id FROM games GROUP BY rules, extras")
+    return [game_id for (game_id,) in rows]
 
 
 def damaged_ids(sql: Sql) -> list[str]:

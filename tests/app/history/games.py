@@ -1,13 +1,15 @@
 """Made-up games for tests and benchmarks."""
 
+import csv
+import io
 import json
 import random
 
 from farkle import Record, legal_moves, new_game, play, preset
 from farkle.app.history import statistics
-from farkle.app.history.exporting import as_records
+from farkle.app.history.exporting import as_csv, as_records
 from farkle.app.history.importing import import_data
-from farkle.app.history.summary import catch_up
+from farkle.app.history.keeping import catch_up
 from farkle.engine.play.moves import Bank, Roll
 
 QUICK = preset("house").changed({"target": 2000})
@@ -57,6 +59,12 @@ def bring_in(database, *records):
 def exported(database, write=as_records, **options):
     with database.snapshot() as sql:
         return "".join(write(sql, **options))
+
+
+def csv_rows(database, *columns):
+    """These columns of the CSV's rows that belong to a round."""
+    table = csv.DictReader(io.StringIO(exported(database, as_csv).lstrip("\ufeff")))
+    return [tuple(row[column] for column in columns) for row in table if row["round"]]
 
 
 def figures(database):

@@ -1,7 +1,5 @@
-"""Games under the family rules, and the records that say more than their moves."""
+"""Games under the family rules."""
 
-import csv
-import io
 import json
 
 import pytest
@@ -12,7 +10,7 @@ from farkle.app.history.exporting import as_csv, as_records
 from farkle.app.history.importing import Report, import_data
 from farkle.app.history.summary import summarise
 from farkle.store.database import Database
-from tests.app.history.games import bring_in, exported, figures, random_game
+from tests.app.history.games import bring_in, csv_rows, exported, figures, random_game
 
 PAIR = ("Ann", "Bo")
 WELFARE = Record(PAIR, Rules(target=1000, finish="welfare"), ("bank 800", "farkle", "bank 300"))
@@ -25,11 +23,6 @@ GAMES = [
     random_game(1, PAIR, preset("greed")),
     random_game(2, PAIR, Rules(rounds=3)),
 ]
-
-
-def rows(database, *columns):
-    table = csv.DictReader(io.StringIO(exported(database, as_csv).lstrip("\ufeff")))
-    return [tuple(row[column] for column in columns) for row in table if row["round"]]
 
 
 def wins(database):
@@ -57,13 +50,13 @@ def test_an_export_is_format_1_until_a_game_needs_more(database):
 
 def test_a_gift_is_on_the_sheet_and_is_nobodys_turn(database):
     bring_in(database, WELFARE)
-    assert rows(database, "player", "event", "points", "lost", "total")[2:] == [
+    assert csv_rows(database, "player", "event", "points", "lost", "total")[2:] == [
         ("Ann", "over", "0", "300", "800"),
         ("Bo", "gift", "300", "", "300"),
     ]
     bo = next(totals for totals in figures(database).players if totals.person.name == "Bo")
     assert (bo.turns, bo.banked, bo.best_turn) == (1, 0, 0)
-    assert story.race(summarise(WELFARE)) == [[0, 800, 800], [0, 0, 300]]
+    assert story.race(WELFARE, summarise(WELFARE)) == [[0, 800, 800], [0, 0, 300]]
 
 
 def test_an_instant_winner_comes_first_with_the_lower_score(database):
@@ -78,4 +71,4 @@ def test_an_instant_winner_comes_first_with_the_lower_score(database):
 
 def test_the_csv_shows_what_was_adopted(database):
     bring_in(database, ADOPTED)
-    assert rows(database, "points", "adopted") == [("500", ""), ("650", "500")]
+    assert csv_rows(database, "points", "adopted") == [("500", ""), ("650", "500")]

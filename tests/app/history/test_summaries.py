@@ -5,7 +5,8 @@ import pytest
 
 from farkle import FarkleError, Record
 from farkle.app.history import find_record, story
-from farkle.app.history.summary import catch_up, fetch, keep, summarise
+from farkle.app.history.keeping import catch_up, fetch, keep
+from farkle.app.history.summary import summarise
 from farkle.app.tables import lobby, moves, seats, undo
 from farkle.app.tables.opening import find_table, open_table
 from farkle.store import rule_sets, summaries
@@ -72,7 +73,7 @@ def test_a_game_is_found_by_its_id_the_start_of_it_or_as_last(database, table):
 
 def test_the_race_follows_adjustments_latecomers_and_changes_of_seat():
     played = "adjust 100 Bo", "bank 300", "join Cy", "bank 400", "bank 500", "seat 1 Cy", "farkle"
-    summary = summarise(Record(("Ann", "Bo"), moves=played))
+    summary = summarise(record := Record(("Ann", "Bo"), moves=played))
     assert [result.name for result in summary.results] == ["Cy", "Ann", "Bo"]
-    assert story.race(summary) == [[0, 500, 500], [0, 300, 300], [0, 500, 500]]
+    assert story.race(record, summary) == [[0, 500, 500], [0, 300, 300], [0, 500, 500]]
     assert story.headline(summary) == "Cy and Bo are level"

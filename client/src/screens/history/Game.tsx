@@ -105,6 +105,7 @@ function Race({ game }: { game: PastGame }) {
       <Chart
         lines={lines.map((line) => (faint(line.rank) ? { ...line, colour: undefined } : line))}
         goal={game.goal}
+        steps={game.race[0]?.map((_, place) => game.first_round - 1 + place)}
         description={say("Everyone's score after each round. The sheet has the figures.")}
       />
     </section>

@@ -5,7 +5,19 @@ import { points, signed } from "../../language/formats";
 import { say } from "../../language/say";
 import type { Entry, PastGame } from "../../transport/types";
 
-export function PastSheet({ game: { seats, sheet } }: { game: PastGame }) {
+export function PastSheet({ game }: { game: PastGame }) {
+  const { seats, sheet, carried_over, rule_changes } = game;
+  const lastRound = sheet[sheet.length - 1]?.round ?? 0;
+  const changes = (when: (round: number) => boolean) =>
+    rule_changes
+      .filter(({ round }) => when(round))
+      .map(({ sentence }) => (
+        <tr class="new-rules">
+          <td colSpan={seats.length + 1}>
+            <p>{sentence}</p>
+          </td>
+        </tr>
+      ));
   return (
     <section class="card stack holds-table">
       <Heading id="past-sheet" note={say("each turn, and the running total")}>
@@ -26,18 +38,36 @@ export function PastSheet({ game: { seats, sheet } }: { game: PastGame }) {
             </tr>
           </thead>
           <tbody>
-            {sheet.map(({ round, cells }) => (
+            {carried_over && (
               <tr>
-                <th scope="row">{round}</th>
-                {cells.map((cell, place) => (
-                  <td data-colour={seats[place]?.colour}>
-                    {cell.map((entry) => (
-                      <Written entry={entry} />
-                    ))}
+                <th scope="row">
+                  <span class="unseen">{say("Before")}</span>
+                </th>
+                {carried_over.map((score) => (
+                  <td>
+                    <span class="written">
+                      <small>{say("on paper")}</small> {points(score)}
+                    </span>
                   </td>
                 ))}
               </tr>
+            )}
+            {sheet.map(({ round, cells }) => (
+              <>
+                {changes((changed) => changed === round)}
+                <tr>
+                  <th scope="row">{round}</th>
+                  {cells.map((cell, place) => (
+                    <td data-colour={seats[place]?.colour}>
+                      {cell.map((entry) => (
+                        <Written entry={entry} />
+                      ))}
+                    </td>
+                  ))}
+                </tr>
+              </>
             ))}
+            {changes((changed) => changed > lastRound)}
           </tbody>
           <tfoot>
             <tr>

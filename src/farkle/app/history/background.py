@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from farkle.app.history.summary import Fetched, fetch, keep, summarise_all
+from farkle.app.history.keeping import Fetched, fetch, keep, summarise_all
 from farkle.store import summaries
 from farkle.store.database import StoreError
 from farkle.store.summaries import Summary

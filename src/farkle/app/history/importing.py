@@ -1,11 +1,9 @@
-"""Adding games to the history: once each, and never over a different game."""
+"""Adding what a file holds to the history, and reporting on it."""
 
-import json
-import re
-from dataclasses import dataclass, field, replace
-from hashlib import sha256
-from typing import Literal
+from dataclasses import dataclass, field
 
+from farkle.app.history.copies import store_game
+from farkle.app.history.keeping import catch_up
 from farkle.app.history.people import adopt_merge
 from farkle.app.history.reading import (
     MAX_FAULTS,
@@ -17,19 +15,12 @@ from farkle.app.history.reading import (
     check,
     read_file,
 )
-from farkle.app.history.summary import catch_up
 from farkle.engine.errors import FarkleError
-from farkle.engine.names import name_key, read_name
-from farkle.engine.records.record import Record
+from farkle.engine.names import read_name
 from farkle.engine.rules.rule_set import RuleSet
 from farkle.language.messages import joined, say, say_counted
-from farkle.store import catalogue, games, rule_sets, summaries, tables
+from farkle.store import rule_sets
 from farkle.store.database import Database, Sql, StoreError
-
-Outcome = Literal["added", "updated", "known"]
-
-# An id that we made from a record's content: "d" if it had a date, "u" if it had none.
-_MADE_ID = re.compile(r"([du])-[0-9a-f]{10}")
 
 
 @dataclass
@@ -102,7 +93,7 @@ class Importer:
             raise FarkleError(enough if self.gave_up else item.cause)
         elif isinstance(item, Arrival):
             with self._database.writing() as sql:
-                outcome = _store(sql, item)
+                outcome = store_game(sql, item)
             setattr(self.report, outcome, getattr(self.report, outcome) + 1)
         else:
             with self._database.writing() as sql:
@@ -123,82 +114,3 @@ def _save_rules(sql: Sql, saved: RuleSet) -> str | None:
         return None
     name = rule_sets.save_rules(sql, saved.name, saved.rules, saved.line, imported=True)
     return say("The rules {name} are saved.", name=name)
-
-
-def _store(sql: Sql, arrival: Arrival) -> Outcome:
-    _, record, summary = arrival
-    finished = summary.state == "finished"
-    game_id = record.id or _twin(sql, arrival) or _made_id(record)
-    stored = games.load_game(sql, game_id)
-    if stored is None:
-        record = games.stamped(replace(record, id=game_id))
-        games.add_game(sql, record, finished=finished)
-        catalogue.played_elsewhere(sql, record)
-        summaries.save_summary(sql, game_id, None, summary)
-        return "added"
-    if difference := _difference(stored, record):
-        raise _conflict(difference)
-    if len(record.moves) <= len(stored.moves):
-        return "known"
-    # A record that does not name its dice passes for a screen game until its first total.
-    dice = "real" if record.dice == "real" else stored.dice
-    if dice != stored.dice and tables.table_holding(sql, game_id):
-        raise _conflict(say("The stored game {id} is played with screen dice.", id=game_id))
-    moves = stored.moves + record.moves[len(stored.moves) :]
-    longer = replace(stored, moves=moves, dice=dice, bots={**record.bots, **stored.bots})
-    games.update_game(sql, stored, longer, finished=finished)
-    catalogue.played_elsewhere(sql, longer)
-    tables.game_was_replaced(sql, game_id)
-    if longer == replace(record, id=game_id, started=stored.started):
-        summaries.save_summary(sql, game_id, None, summary)
-    return "updated"
-
-
-def _conflict(difference: str) -> FarkleError:
-    remedy = say("It is left as it is. To take this copy instead, delete that one first.")
-    return FarkleError(joined([difference, remedy]), "conflict")
-
-
-def _difference(stored: Record, copy: Record) -> str | None:
-    """How the stored game differs, unless one of the two only goes on longer."""
-    game = stored.id or ""
-    if list(map(name_key, stored.players)) != list(map(name_key, copy.players)):
-        return say("The stored game {id} has other players.", id=game)
-    if stored.rules != copy.rules:
-        return say("The stored game {id} has other rules.", id=game)
-    for number, (ours, theirs) in enumerate(zip(stored.moves, copy.moves, strict=False), 1):
-        if ours != theirs and name_key(ours) != name_key(theirs):
-            return say(
-                'The stored game {id} has "{ours}" as move {move:,}, not "{theirs}".',
-                id=game,
-                ours=ours,
-                move=number,
-                theirs=theirs,
-            )
-    return None
-
-
-def _twin(sql: Sql, arrival: Arrival) -> str | None:
-    """The stored game that a record without an id is a copy of."""
-    _, record, summary = arrival
-    lengths = {}
-    for game_id, started in catalogue.opened_alike(sql, summary.opening):
-        made = _MADE_ID.fullmatch(game_id)
-        if record.started:
-            same_start = summaries.moment_of(started) == summaries.moment_of(record.started)
-            if not (same_start or (made and made[1] == "u")):
-                continue
-        stored = games.load_game(sql, game_id)
-        if stored is None or _difference(stored, record):
-            continue
-        # A game just begun here is the start of any record of the same people, and no twin.
-        if record.started or made or len(stored.moves) >= len(record.moves):
-            lengths[game_id] = len(stored.moves)
-    return max(lengths, key=lengths.__getitem__, default=None)
-
-
-def _made_id(record: Record) -> str:
-    # Only what a later version would read the same, so that it would make the same id.
-    game = [record.started, record.players, record.rules.departures(), record.moves]
-    digest = sha256(json.dumps(game, sort_keys=True).encode()).hexdigest()
-    return f"{'d' if record.started else 'u'}-{digest[:10]}"

@@ -54,19 +54,29 @@ class SheetRound:
 
 
 @dataclass(frozen=True)
+class ChangeOfRules:
+    round: int
+    sentence: str
+
+
+@dataclass(frozen=True)
 class PastGame:
     id: str
     state: State
     headline: str
     scoreline: str
-    #: These three are None for a game too damaged to be read.
+    #: These two are None for a game too damaged to be read.
     started: str | None
-    dice: DiceKind | None
     card: RulesCard | None
+    dice: DiceKind
     seats: list[PastSeat]
+    #: For each seat, the score that it brought from paper, if the game began there.
+    carried_over: list[int] | None
     sheet: list[SheetRound]
-    #: For each seat, its score at the start and after each round.
+    rule_changes: list[ChangeOfRules]
+    #: For each seat, its score before `first_round` and after each round since.
     race: list[list[int]]
+    first_round: int
     goal: int | None
     faces: FacesRolled
     can_review: bool

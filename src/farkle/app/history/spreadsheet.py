@@ -17,7 +17,7 @@ from typing import NamedTuple
 from urllib.parse import quote as escape
 from urllib.parse import unquote
 
-from farkle.app.history.story import local
+from farkle.app.history.story import carried_over, local, rule_changes
 from farkle.engine.errors import BadRecord
 from farkle.engine.names import name_key
 from farkle.engine.records.json_text import read_json
@@ -78,8 +78,17 @@ def rows_of(number: int, record: Record, summary: Summary) -> list[Row]:
     def add(**cells: Cell) -> None:
         rows.append(Row(number, started, len(rows) + 1, **cells))
 
+    changes = rule_changes(record, summary)
+
+    def add_changes(played: int) -> None:
+        while changes and changes[0].after <= played:
+            add(round=changes.pop(0).round, event="new_rules")
+
+    for seat, score in zip(summary.seats, carried_over(record, summary) or (), strict=False):
+        add(player=names[seat.player], event="carried_over", total=score)
     done = 0
     for entry in summary.sheet:
+        add_changes(entry.move)
         moves, done = _joined(record.moves[done : entry.move + 1]), entry.move + 1
         lost = entry.kind in ("farkle", "skip")
         add(
@@ -94,6 +103,7 @@ def rows_of(number: int, record: Record, summary: Summary) -> list[Row]:
             adopted=entry.adopted or None,
             roller=entry.roller and as_text(entry.roller),
         )
+    add_changes(len(record.moves))
     if record.moves[done:]:
         add(round=summary.rounds, event="other", moves=_joined(record.moves[done:]))
     for result in summary.seats:
@@ -205,7 +215,7 @@ def check(lines: Lines, record: Record, summary: Summary) -> None:
     """Refuse rows that were edited or cut off, rather than quietly ignore the change."""
     rows = rows_of(0, record, summary)
     for (place, found), row in zip(lines, rows, strict=False):
-        for column in (*_FIGURES, "player"):
+        for column in (*_FIGURES, "player", "roller"):
             given, right = found.get(column), getattr(row, column)
             if given is not None and not _agrees(given, right):
                 raise BadRecord(

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
+from farkle.engine.records.record import Record, first_game
 from farkle.engine.records.sheet import Entry
+from farkle.engine.rules.card import differences
 from farkle.engine.rules.rules import Rules
-from farkle.language.messages import listed, number, say, say_counted
+from farkle.language.messages import joined, listed, number, say, say_counted
 from farkle.store.summaries import Listed, Result, Summary
 
 _MOST_NAMED = 3
@@ -16,6 +18,14 @@ class Row(NamedTuple):
     round: int
     #: For each player in seat order, what was written down for them.
     cells: list[list[Entry]]
+
+
+class Change(NamedTuple):
+    """A change of rules, made once so many moves had been played."""
+
+    after: int
+    round: int
+    sentence: str
 
 
 def ranked(seats: Sequence[Result]) -> list[Result]:
@@ -58,6 +68,8 @@ def scoreline(game: Summary) -> str:
     scores = say("{best:,} to {next:,}", best=top[0], next=top[1]) if top[1:] else number(top[0])
     if game.state != "finished":
         return say("{scores}, in round {round:,}", scores=scores, round=game.rounds)
+    if not game.rounds:
+        return say("{scores}, kept on paper", scores=scores)
     return say_counted(
         "{scores}, in {count:,} round", "{scores}, in {count:,} rounds", game.rounds, scores=scores
     )
@@ -73,14 +85,42 @@ def sheet_rows(summary: Summary) -> list[Row]:
     return rows
 
 
-def race(summary: Summary) -> list[list[int]]:
-    """For each player in seat order, their score at the start and after each round."""
-    lines = [[0] for _ in summary.seats]
+def race(record: Record, summary: Summary) -> list[list[int]]:
+    """For each player in seat order, their score at the start and after each round since."""
+    earlier = first_game(record).round - 1
+    lines = [[score] for score in carried_over(record, summary) or [0] * len(summary.seats)]
     for row in sheet_rows(summary):
         for line, cell in zip(lines, row.cells, strict=True):
-            line += [line[-1]] * (row.round - len(line))
+            line += [line[-1]] * (row.round - earlier - len(line))
             line.append(cell[-1].total if cell else line[-1])
     return lines
+
+
+def carried_over(record: Record, summary: Summary) -> list[int] | None:
+    """For a game that began on paper, the score that each seat brought from there."""
+    if record.carried_over is None:
+        return None
+    scores = {player.id: player.score for player in first_game(record).players}
+    return [scores.get(seat.player, 0) for seat in summary.seats]
+
+
+def rule_changes(record: Record, summary: Summary) -> list[Change]:
+    names = {seat.player: seat.name for seat in summary.seats}
+    turns = [entry for entry in summary.sheet if entry.kind not in ("adjust", "gift")]
+    changes, rules = [], record.rules
+    for change in record.rule_changes:
+        settings, rules = joined(differences(rules, change.rules), "; "), change.rules
+        if turn := next((entry for entry in turns if entry.move >= change.after), None):
+            told = say(
+                "New rules from {name}'s turn in round {round:,}. {settings}.",
+                name=names[turn.player],
+                round=turn.round,
+                settings=settings,
+            )
+        else:
+            told = say("New rules from here on. {settings}.", settings=settings)
+        changes.append(Change(change.after, turn.round if turn else summary.rounds, told))
+    return changes
 
 
 def goal(rules: Rules) -> int | None:

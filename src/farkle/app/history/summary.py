@@ -1,24 +1,20 @@
-"""Working out what a game came to, and keeping the stored summaries up to date."""
+"""Working out what a game came to, for each person in it."""
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
-from typing import NamedTuple
 
 from farkle.app.tables.setup import COLOURS
 from farkle.engine.errors import FarkleError
 from farkle.engine.names import name_key
-from farkle.engine.play.game import Game, Player, new_game
+from farkle.engine.play.game import Game, Player
 from farkle.engine.play.moves import Roll
-from farkle.engine.records.record import Record, steps
+from farkle.engine.records.record import Record, first_game, steps
 from farkle.engine.records.sheet import Entry, entries_for
-from farkle.store import games, summaries
-from farkle.store.database import Database, Sql
 from farkle.store.summaries import Result, Summary
 
-UNREADABLE = Summary("damaged", 0, (), (), "")
 _OPENING_MOVES = 12
 
 
@@ -33,8 +29,13 @@ class _Tally:
     longest_run: int = 0
     deficit: int = 0
     faces: list[int] = field(default_factory=lambda: [0] * 6)
+    stood_in_for: bool = False
 
-    def add_turn(self, entry: Entry, before: Game) -> None:
+    def add_turn(self, entry: Entry, before: Game, *, own: bool) -> None:
+        """A turn that a stand-in had any hand in is not the person's own."""
+        if not own:
+            self.run = 0
+            return
         self.turns += 1
         leading = max(player.score for player in before.players if player.playing)
         self.deficit = max(self.deficit, leading - before.current.score)
@@ -49,59 +50,81 @@ class _Tally:
             self.longest_run = max(self.longest_run, self.run)
 
 
-def summarise(record: Record) -> Summary:
+#: By player id, and for a team by member too.
+_Tallies = defaultdict[tuple[int, str | None], _Tally]
+
+
+def summarise(record: Record, colours: Sequence[int] = ()) -> Summary:
     """A record that has a refused move is summed up to there, and marked as damaged."""
-    game, damaged = new_game(record.players, record.rules), False
-    tallies: defaultdict[int, _Tally] = defaultdict(_Tally)
-    sheet = []
+    game, damaged = first_game(record), False
+    tallies: _Tallies = defaultdict(_Tally)
+    sheet: list[Entry] = []
+    stand_ins, helped = set(record.stand_ins), False
     try:
         for place, step in enumerate(steps(record)):
-            game = step.after
-            if isinstance(step.move, Roll) and record.dice == "screen":
-                faces = tallies[step.before.turn.player].faces
+            game, current = step.after, step.before.current
+            tally = tallies[current.id, current.roller if current.members else None]
+            if place in stand_ins:
+                helped = tally.stood_in_for = True
+            elif isinstance(step.move, Roll) and record.dice == "screen":
                 for face in step.move.faces:
-                    faces[face - 1] += 1
+                    tally.faces[face - 1] += 1
             for entry in entries_for(step, place):
                 sheet.append(entry)
                 if entry.kind in ("bank", "farkle"):
-                    tallies[entry.player].add_turn(entry, step.before)
+                    tally.add_turn(entry, step.before, own=not helped)
+                helped = helped and entry.kind == "adjust"
     except FarkleError:
         damaged = True
     bots = {name_key(name): kind for name, kind in record.bots.items()}
+    results = [
+        _result(game, player, member, bots, tallies[player.id, member], colours)
+        for player in game.seated
+        for member in tuple(sorted(player.members, key=name_key)) or (None,)
+    ]
+    paper = record.carried_over
     return Summary(
         "damaged" if damaged else "finished" if game.over else "unfinished",
-        game.round,
-        tuple(_result(game, p, bots.get(name_key(p.name)), tallies[p.id]) for p in game.seated),
+        (paper.round or 0) if paper and paper.finished else game.round,
+        tuple(results),
         tuple(sheet),
         _opening(record),
     )
 
 
-def _result(game: Game, player: Player, bot: str | None, tally: _Tally) -> Result:
+def _result(
+    game: Game,
+    player: Player,
+    member: str | None,
+    bots: Mapping[str, str],
+    tally: _Tally,
+    colours: Sequence[int],
+) -> Result:
     rivals = [other for other in game.players if other is not player]
     above = sum(_standing(game, other) > _standing(game, player) for other in rivals)
-    won = player.id in game.winners
     second = max((other.score for other in rivals if other.playing), default=player.score)
+    unaided = not (member or tally.stood_in_for)
+    own_win = unaided and rivals and player.id in game.winners
     return Result(
-        player.id,
-        player.name,
-        bot,
-        player.score,
-        above + 1 if game.over else None,
-        player.playing,
-        tally.turns,
-        tally.banked,
-        tally.farkles,
-        tally.best_turn,
-        tally.biggest_loss,
-        tally.longest_run,
-        tally.deficit if won and rivals else 0,
-        max(0, player.score - second) if won else 0,
-        player.score,
-        not rivals,
-        player.id % COLOURS,
-        None,
-        tuple(tally.faces),
+        player=player.id,
+        name=member or player.name,
+        bot=bots.get(name_key(member or player.name)),
+        score=player.score,
+        place=above + 1 if game.over else None,
+        stayed=player.playing,
+        turns=tally.turns,
+        banked=tally.banked,
+        farkles=tally.farkles,
+        best_turn=tally.best_turn,
+        biggest_loss=tally.biggest_loss,
+        farkle_run=tally.longest_run,
+        comeback=tally.deficit if own_win else 0,
+        margin=max(0, player.score - second) if own_win else 0,
+        own_score=player.score if unaided else 0,
+        alone=not rivals,
+        colour=colours[player.id] if player.id < len(colours) else player.id % COLOURS,
+        team=player.name if member else None,
+        faces=tuple(tally.faces),
     )
 
 
@@ -116,40 +139,3 @@ def _opening(record: Record) -> str:
     )
     lines = sha256(setting.encode()).hexdigest()[:16], *record.moves[:_OPENING_MOVES]
     return "".join(f"{name_key(line)}\n" for line in lines)
-
-
-class Fetched(NamedTuple):
-    """A stored game to be summarised. It has no record if it cannot be read."""
-
-    id: str
-    revision: int | None
-    record: Record | None
-
-
-def catch_up(database: Database) -> None:
-    """Summarise the games that were played since history was last read."""
-    with database.reading() as sql:
-        behind = summaries.out_of_date(sql)
-    for game_id in behind:
-        with database.reading() as sql:
-            game = fetch(sql, game_id)
-        keep(database, game, *summarise_all([game]))
-
-
-def fetch(sql: Sql, game_id: str) -> Fetched:
-    try:
-        record = games.load_game(sql, game_id)
-        new_game(record.players if record else ())
-    except FarkleError:
-        record = None
-    return Fetched(game_id, summaries.revision_of(sql, game_id), record)
-
-
-def summarise_all(fetched: Iterable[Fetched]) -> list[Summary]:
-    return [summarise(game.record) if game.record else UNREADABLE for game in fetched]
-
-
-def keep(database: Database, game: Fetched, summary: Summary) -> None:
-    if game.revision is not None:
-        with database.writing() as sql:
-            summaries.save_summary(sql, game.id, game.revision, summary)

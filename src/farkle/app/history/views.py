@@ -6,7 +6,7 @@ from farkle.app.coaching.cards import card_of
 from farkle.app.history import people, shapes, statistics, story
 from farkle.app.history.fairness import Faces
 from farkle.app.rule_names import as_saved, rules_title
-from farkle.engine.records.record import Record
+from farkle.engine.records.record import Record, first_game
 from farkle.store import catalogue, tallies
 from farkle.store.database import Sql
 from farkle.store.summaries import Listed, Person, Summary
@@ -64,22 +64,29 @@ def _seats(game: Listed | Summary) -> list[shapes.PastSeat]:
 
 
 def past_game(sql: Sql, game_id: str, record: Record | None, summary: Summary) -> shapes.PastGame:
-    finished, real_dice = summary.state == "finished", bool(record and record.dice == "real")
+    """Without its record, a game is too damaged to have anything to show."""
+    readable, record = record is not None, record or Record(("?",))
+    correctable = summary.state == "finished" and record.dice == "real" and bool(summary.sheet)
+    rules = as_saved(record.latest_rules, catalogue.readable_sets(sql))
+    changes = story.rule_changes(record, summary)
     return shapes.PastGame(
-        game_id,
-        summary.state,
-        story.headline(summary),
-        story.scoreline(summary),
-        story.local(record.started or "").isoformat() if record else None,
-        record.dice if record else None,
-        card_of(as_saved(record.latest_rules, catalogue.readable_sets(sql))) if record else None,
-        _seats(summary),
-        [shapes.SheetRound(*row) for row in story.sheet_rows(summary)],
-        story.race(summary),
-        story.goal(record.latest_rules) if record else None,
-        _faces(Faces.of(summary.results)),
+        id=game_id,
+        state=summary.state,
+        headline=story.headline(summary),
+        scoreline=story.scoreline(summary),
+        started=story.local(record.started or "").isoformat() if readable else None,
+        dice=record.dice,
+        card=card_of(rules) if readable else None,
+        seats=_seats(summary),
+        carried_over=story.carried_over(record, summary),
+        sheet=[shapes.SheetRound(*row) for row in story.sheet_rows(summary)],
+        rule_changes=[shapes.ChangeOfRules(change.round, change.sentence) for change in changes],
+        race=story.race(record, summary),
+        first_round=first_game(record).round,
+        goal=story.goal(record.latest_rules),
+        faces=_faces(Faces.of(summary.results)),
         can_review=bool(summary.sheet) and summary.state != "damaged",
-        can_carry_on=summary.state == "unfinished" or (finished and real_dice),
+        can_carry_on=summary.state == "unfinished" or correctable,
     )
 
 

@@ -90,7 +90,9 @@ def history(
             if as_json:
                 print_json(answers.one_game(record, summarise(record)))
             else:
-                console().print(games.one_game(record, summarise(record), console().width))
+                with database.reading() as sql:
+                    saved = catalogue.readable_sets(sql)
+                console().print(games.one_game(record, summarise(record), saved, console().width))
 
 
 def _resume(game: str) -> None:
@@ -109,7 +111,7 @@ def _resume(game: str) -> None:
 
 def _delete(database: "Database", game: str, *, ask: bool, as_json: bool) -> None:
     from farkle.app.history.finding import find_id
-    from farkle.app.history.summary import UNREADABLE
+    from farkle.app.history.keeping import UNREADABLE
     from farkle.store.games import delete_game
     from farkle.store.summaries import load_summary
     from farkle.terminal.history.games import question
@@ -264,7 +266,7 @@ def _agreed(question: str) -> bool:
 
 @contextmanager
 def _opened() -> Iterator["Database"]:
-    from farkle.app.history.summary import catch_up
+    from farkle.app.history.keeping import catch_up
     from farkle.store.database import Database
 
     with Database() as database:

@@ -38,8 +38,9 @@ def one_game(record: Record, summary: Summary) -> Json:
         "dice": record.dice,
         **_result(summary),
         "rules": record.rules.to_dict(),
+        **record.extras(),
         "sheet": sheet,
-        "race": story.race(summary),
+        "race": story.race(record, summary),
         "faces": Faces.of(summary.results).counts,
     }
 

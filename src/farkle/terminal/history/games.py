@@ -8,9 +8,11 @@ from rich.text import Text
 
 from farkle.app.history import story
 from farkle.app.history.fairness import Faces
+from farkle.app.rule_names import as_saved
 from farkle.engine.records.record import Record
 from farkle.engine.records.sheet import Entry
 from farkle.engine.rules.card import highlights, scoring_table, title
+from farkle.engine.rules.rule_set import RuleSet
 from farkle.store.summaries import Listed, Result, Summary
 from farkle.terminal.history.layout import faces_section, section, shortened, table
 from farkle.terminal.history.race import race_chart
@@ -40,8 +42,9 @@ def game_list(games: list[Listed], total: int) -> Group:
     return Group(rows, Text(), Text(f"See one with: farkle history GAME.{more}", "dim"))
 
 
-def one_game(record: Record, summary: Summary, width: int) -> Group:
-    rules = record.rules
+def one_game(record: Record, summary: Summary, saved: list[RuleSet], width: int) -> Group:
+    rules = record.latest_rules
+    own = as_saved(rules, saved)
     parts: list[RenderableType] = [
         Text.assemble((story.headline(summary), "bold"), f": {story.scoreline(summary)}."),
         Text(f"Game {record.id}, {story.when(record.started or '')}, {record.dice} dice.", "dim"),
@@ -50,22 +53,29 @@ def one_game(record: Record, summary: Summary, width: int) -> Group:
         parts.append(Text(f"With {', '.join(bots)}.", "dim"))
     scoring = ", ".join(f"{line.label.lower()} = {line.worth}" for line in scoring_table(rules))
     in_brief = Text(f"{', '.join(highlights(rules))}.")
-    parts += section(f"{title(rules)} rules", in_brief, Text(f"Scoring: {scoring}.", "dim"))
+    parts += section(
+        own.name or f"{title(rules)} rules", in_brief, Text(f"Scoring: {scoring}.", "dim")
+    )
+    parts += [Text(own.line)] if own.line else []
+    carried = story.carried_over(record, summary)
+    if summary.sheet or carried:
+        changes = (Text(change.sentence) for change in story.rule_changes(record, summary))
+        parts += section("The sheet", *_sheets(summary, carried, width), *changes)
     if summary.sheet:
-        parts += section("The sheet", *_sheets(summary, width))
-        parts += section("The race", race_chart(summary, story.goal(rules), width))
+        parts += section("The race", race_chart(record, summary, width))
     parts += faces_section(Faces.of(summary.results))
-    if summary.state == "unfinished" and record.moves:
+    if summary.state == "unfinished" and (record.moves or carried):
         parts += [Text(), Text(f"Carry on with: farkle history {record.id} --resume", "dim")]
     return Group(*parts)
 
 
-def _sheets(summary: Summary, width: int) -> Iterator[RenderableType]:
+def _sheets(summary: Summary, carried: list[int] | None, width: int) -> Iterator[RenderableType]:
     """The sheet, in as many strips as it takes to fit everyone."""
     rows = story.sheet_rows(summary)
     columns = [
         [
             Text(shortened(result.name, _NAME), "bold"),
+            *([Text(f"{carried[seat]:,}", "dim")] if carried else []),
             *(_cell(row.cells[seat]) for row in rows),
             Text(_final(result), "bold"),
         ]
@@ -82,7 +92,8 @@ def _sheets(summary: Summary, width: int) -> Iterator[RenderableType]:
         room -= needed
     for place, strip in enumerate(strips):
         sheet = table("", *[""] * len(strip))
-        labels = "Round", *(str(row.round) for row in rows), "Total"
+        paper = ["Paper"] if carried else []
+        labels = "Round", *paper, *(str(row.round) for row in rows), "Total"
         for label, *cells in zip(labels, *strip, strict=True):
             sheet.add_row(Text(label, "dim"), *cells)
         yield Group(Text(), sheet) if place else sheet

@@ -6,7 +6,8 @@ from string import ascii_uppercase
 from rich.console import Group
 from rich.text import Text
 
-from farkle.app.history.story import race, ranked
+from farkle.app.history.story import goal, race, ranked
+from farkle.engine.records.record import Record
 from farkle.store.summaries import Summary
 
 _COLOURS = ("yellow", "cyan", "magenta", "green", "red", "blue")
@@ -14,9 +15,10 @@ _HEIGHT = 12
 _WIDEST_ROUND = 6
 
 
-def race_chart(summary: Summary, target: int | None, width: int) -> Group:
+def race_chart(record: Record, summary: Summary, width: int) -> Group:
     """The leaders' scores after each round. More than a few lines would be a blur."""
-    by_player = dict(zip(summary.seats, race(summary), strict=True))
+    target = goal(record.latest_rules)
+    by_player = dict(zip(summary.seats, race(record, summary), strict=True))
     shown = ranked(summary.seats)[: len(_COLOURS)]
     lines = [by_player[result] for result in shown]
     marks = _marks([result.name for result in shown])
@@ -51,7 +53,7 @@ def race_chart(summary: Summary, target: int | None, width: int) -> Group:
     return Group(
         *rows,
         Text(f"{'':>{margin}} +{'-' * (span + 1)}", "dim"),
-        Text(f"{f'round {rounds}':>{margin + span + 3}}", "dim"),
+        Text(f"{f'round {summary.sheet[-1].round}':>{margin + span + 3}}", "dim"),
         Text("   ").join(key),
     )
 

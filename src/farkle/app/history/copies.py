@@ -1,0 +1,142 @@
+"""Storing an imported game: once, and never over a different game."""
+
+import json
+import re
+from dataclasses import replace
+from hashlib import sha256
+from typing import Literal
+
+from farkle.app.history.reading import (
+    Arrival,
+)
+from farkle.engine.errors import FarkleError
+from farkle.engine.names import name_key
+from farkle.engine.records.record import Record, first_game
+from farkle.engine.rules.rules import Rules
+from farkle.language.messages import joined, say
+from farkle.store import catalogue, games, summaries, tables
+from farkle.store.database import Sql
+
+Outcome = Literal["added", "updated", "known"]
+
+# An id that we made from a record's content: "d" if it had a date, "u" if it had none.
+_MADE_ID = re.compile(r"([du])-[0-9a-f]{10}")
+
+
+def store_game(sql: Sql, arrival: Arrival) -> Outcome:
+    _, record, summary = arrival
+    finished = summary.state == "finished"
+    game_id = record.id or _twin(sql, arrival) or _made_id(record)
+    stored = games.load_game(sql, game_id)
+    if stored is None:
+        record = games.stamped(replace(record, id=game_id))
+        games.add_game(sql, record, finished=finished)
+        catalogue.played_elsewhere(sql, record)
+        summaries.save_summary(sql, game_id, None, summary)
+        return "added"
+    if difference := _difference(stored, record):
+        raise _conflict(difference)
+    if len(_course(record)) <= len(_course(stored)):
+        return "known"
+    # A record that does not name its dice passes for a screen game until its first total.
+    dice = "real" if record.dice == "real" else stored.dice
+    if dice != stored.dice and tables.table_holding(sql, game_id):
+        raise _conflict(say("The stored game {id} is played with screen dice.", id=game_id))
+    moves = stored.moves + record.moves[len(stored.moves) :]
+    longer = replace(
+        stored,
+        moves=moves,
+        dice=dice,
+        bots={**record.bots, **stored.bots},
+        rule_changes=record.rule_changes,
+        stand_ins=tuple(sorted({*stored.stand_ins, *record.stand_ins})),
+    )
+    games.update_game(sql, stored, longer, finished=finished)
+    catalogue.played_elsewhere(sql, longer)
+    tables.game_was_replaced(sql, game_id)
+    same = longer == replace(record, id=game_id, started=stored.started)
+    if same and not games.colours(sql, game_id):  # Or else it is worked out again when it is read.
+        summaries.save_summary(sql, game_id, None, summary)
+    return "updated"
+
+
+def _conflict(difference: str) -> FarkleError:
+    remedy = say("It is left as it is. To take this copy instead, delete that one first.")
+    return FarkleError(joined([difference, remedy]), "conflict")
+
+
+def _difference(stored: Record, copy: Record) -> str | None:
+    """How the stored game differs, unless one of the two only goes on longer."""
+    game = stored.id or ""
+    if list(map(name_key, stored.players)) != list(map(name_key, copy.players)):
+        return say("The stored game {id} has other players.", id=game)
+    if _teams(stored) != _teams(copy):
+        return say("The stored game {id} has other teams.", id=game)
+    if stored.together != copy.together:
+        return say("The stored game {id} differs in whether everyone played at once.", id=game)
+    if _position(stored) != _position(copy):
+        return say("The stored game {id} begins from another position.", id=game)
+    if stored.rules != copy.rules:
+        return say("The stored game {id} has other rules.", id=game)
+    for number, (ours, theirs) in enumerate(zip(stored.moves, copy.moves, strict=False), 1):
+        if ours != theirs and name_key(ours) != name_key(theirs):
+            return say(
+                'The stored game {id} has "{ours}" as move {move:,}, not "{theirs}".',
+                id=game,
+                ours=ours,
+                move=number,
+                theirs=theirs,
+            )
+    pairs = zip(_course(stored), _course(copy), strict=False)
+    if any(ours != theirs for ours, theirs in pairs):
+        return say("The stored game {id} has other changes of rules.", id=game)
+    return None
+
+
+def _teams(record: Record) -> dict[str, list[str]]:
+    return {name_key(team): list(map(name_key, names)) for team, names in record.teams.items()}
+
+
+def _position(record: Record) -> object:
+    """Where it began, however that was written down."""
+    game = first_game(record)
+    players = [(player.score, player.streak, player.opened) for player in game.players]
+    return players, game.turn.player, game.round, game.ending, game.to_play, game.over
+
+
+def _course(record: Record) -> list[Rules | None]:
+    """What happened, in order: each change of rules, and None for each move."""
+    course: list[Rules | None] = [None] * len(record.moves)
+    for change in reversed(record.rule_changes):
+        course.insert(change.after, change.rules)
+    return course
+
+
+def _twin(sql: Sql, arrival: Arrival) -> str | None:
+    """The stored game that a record without an id is a copy of."""
+    _, record, summary = arrival
+    lengths = {}
+    for game_id, started in catalogue.opened_alike(sql, summary.opening):
+        made = _MADE_ID.fullmatch(game_id)
+        if record.started:
+            same_start = summaries.moment_of(started) == summaries.moment_of(record.started)
+            if not (same_start or (made and made[1] == "u")):
+                continue
+        stored = games.load_game(sql, game_id)
+        if stored is None or _difference(stored, record):
+            continue
+        # A game just begun here is the start of any record of the same people, and no twin.
+        if record.started or made or len(stored.moves) >= len(record.moves):
+            lengths[game_id] = len(stored.moves)
+    return max(lengths, key=lengths.__getitem__, default=None)
+
+
+def _made_id(record: Record) -> str:
+    # Only what a later version would read the same, so that it would make the same id.
+    game: list[object] = [record.started, record.players, record.rules.departures(), record.moves]
+    if extras := {key: value for key, value in record.extras().items() if key != "stand_ins"}:
+        # A change's rules are spelled out in full, and a later version may have more settings.
+        changes = [(change.after, change.rules.departures()) for change in record.rule_changes]
+        game.append(extras | {"rule_changes": changes})
+    digest = sha256(json.dumps(game, sort_keys=True).encode()).hexdigest()
+    return f"{'d' if record.started else 'u'}-{digest[:10]}"

@@ -1,0 +1,191 @@
+"""Records that say more than their moves: teams, paper, changes of rules and stand-ins."""
+
+import json
+from dataclasses import replace
+
+import pytest
+
+from farkle import Record, Rules
+from farkle.app.history import find_record
+from farkle.app.history.exporting import as_csv, as_records
+from farkle.app.history.importing import Report, import_data
+from farkle.engine.play.start import Start
+from farkle.engine.records.record import RuleChange
+from farkle.store.database import Database
+from tests.app.asking import Party, ask
+from tests.app.history.games import bring_in, csv_rows, exported, figures
+
+SHORT = Rules(target=1000, final_round="none")
+PAIR = ("Ann", "Bo")
+TEAMS = Record(
+    ("Ann & Cy", "Bo"),
+    SHORT,
+    ("bank 300", "bank 100", "farkle", "skip", "bank 800"),
+    dice="real",
+    teams={"Ann & Cy": ("Ann", "Cy")},
+)
+CARRIED = Record(
+    PAIR,
+    SHORT,
+    ("bank 100", "bank 700"),
+    dice="real",
+    carried_over=Start((300, 600), turn=1, round=5),
+)
+PAPER = Record(PAIR, SHORT, dice="real", carried_over=Start((400, 1200), to_play=()))
+CHANGED = Record(
+    PAIR,
+    SHORT,
+    ("bank 100", "bank 400", "farkle"),
+    dice="real",
+    rule_changes=(RuleChange(1, SHORT.changed({"min_bank": 300})),),
+)
+HELPED = Record(PAIR, SHORT, ("bank 100", "farkle", "bank 900"), dice="real", stand_ins=(2,))
+TOGETHER = Record(PAIR, Rules(final_round="finish-round"), ("farkle",) * 2, together=True)
+GAMES = [TEAMS, CARRIED, PAPER, CHANGED, HELPED, TOGETHER]
+
+
+def people(database):
+    return {totals.person.name: totals for totals in figures(database).players}
+
+
+def records(database):
+    return {key: (best.value, best.person.name) for key, best in figures(database).records.items()}
+
+
+@pytest.fixture
+def shown(app, owner):
+    def show(record):
+        bring_in(app.database, replace(record, id="g"))
+        return ask(app, "past_game", owner, game="g")
+
+    return show
+
+
+@pytest.mark.parametrize("write", [as_records, as_csv])
+def test_every_kind_of_record_makes_the_round_trip_once(database, tmp_path, write):
+    assert bring_in(database, *GAMES, *GAMES) == Report(added=len(GAMES), known=len(GAMES))
+    data = exported(database, write).encode()
+    with Database(tmp_path / "other.db") as other:
+        assert import_data(other, data) == Report(added=len(GAMES))
+        assert import_data(other, data) == Report(known=len(GAMES))
+        assert exported(other) == exported(database)
+        assert figures(other) == figures(database)
+
+
+@pytest.mark.parametrize("record", GAMES)
+def test_only_a_stand_in_leaves_an_export_at_format_1(database, record):
+    bring_in(database, Record(PAIR, record.rules, id="plain"), replace(record, id="new"))
+    assert json.loads(exported(database))["format"] == (1 if record is HELPED else 2)
+
+
+def test_a_teams_win_is_every_members_and_a_turn_is_its_rollers(app, owner, shown):
+    team, _ = shown(TEAMS)["seats"]
+    assert [member["name"] for member in team["members"]] == ["Ann", "Cy"]
+    assert {n: (t.wins, t.turns, t.banked) for n, t in people(app.database).items()} == {
+        "Ann": (1, 2, 1100),
+        "Cy": (1, 1, 0),
+        "Bo": (0, 1, 100),
+    }
+    (rival,) = ask(app, "player_statistics", owner, name="Cy")["rivals"]
+    assert (rival["rival"]["name"], rival["ahead"]) == ("Bo", 1)
+    assert ask(app, "past_games", owner)["games"][0]["headline"] == "Ann & Cy won"
+    assert records(app.database)["score"] == (100, "Bo")
+    assert [row[0] for row in csv_rows(app.database, "roller")] == ["Ann", "", "Cy", "", "Ann"]
+
+
+def test_teammates_who_are_merged_have_one_game_and_one_win(app, owner, shown):
+    shown(TEAMS)
+    ask(app, "merge", owner, name="Cy", into="Ann")
+    assert people(app.database)["Ann"][1:5] == (1, 1, 1, 3)
+
+
+def test_a_game_carried_over_starts_from_its_paper_and_invents_no_turns(app, shown):
+    game = shown(CARRIED)
+    assert (game["carried_over"], game["first_round"]) == ([300, 600], 5)
+    assert game["race"] == [[300, 300, 1000], [600, 700, 700]]
+    assert [row["round"] for row in game["sheet"]] == [5, 6]
+    assert [(t.turns, t.best_turn) for t in people(app.database).values()] == [(1, 700), (1, 100)]
+
+
+def test_a_finished_paper_game_is_a_game_and_a_win_with_no_turn_records(app, shown):
+    game = shown(PAPER)
+    assert (game["headline"], game["scoreline"]) == ("Bo won", "1,200 to 400, kept on paper")
+    assert not (game["sheet"] or game["can_review"] or game["can_carry_on"])
+    assert people(app.database)["Bo"][1:5] == (1, 1, 1, 0)
+    assert records(app.database) == {"score": (1200, "Bo"), "margin": (800, "Bo")}
+
+
+def test_paper_games_of_the_same_people_are_told_apart_by_their_scores(database):
+    other = replace(PAPER, carried_over=Start((1500, 50), to_play=()))
+    assert bring_in(database, PAPER, other, Record(PAIR, SHORT)) == Report(added=3)
+
+
+def test_a_change_of_rules_is_on_the_sheet_and_the_game_goes_by_the_latest(app, owner, shown):
+    ask(app, "save_rule_set", name="Strict", rules=CHANGED.latest_rules.to_dict())
+    game = shown(CHANGED)
+    (change,) = game["rule_changes"]
+    assert change["sentence"].startswith("New rules from Bo's turn in round 1. ")
+    assert "300" in change["sentence"]
+    assert game["card"]["title"] == ask(app, "past_games", owner)["games"][0]["rules"] == "Strict"
+    assert csv_rows(app.database, "event") == [("bank",), ("new_rules",), ("bank",), ("farkle",)]
+
+
+def test_a_copy_that_goes_on_past_a_change_of_rules_updates_the_game(database):
+    whole = replace(CHANGED, id="g", started="2025-03-01T20:00:00+00:00")
+    copies = replace(whole.up_to(1), rule_changes=()), whole.up_to(1), whole, whole.up_to(1)
+    assert bring_in(database, *copies) == Report(added=1, updated=2, known=1)
+    assert find_record(database, "g") == whole
+
+
+@pytest.mark.parametrize(
+    ("record", "change", "cause"),
+    [
+        (TEAMS, {"teams": {"Ann & Cy": ("Cy", "Ann")}}, "has other teams"),
+        (PAPER, {"carried_over": Start((450, 1200), to_play=())}, "begins from another position"),
+        (CHANGED, {"rule_changes": ()}, "has other changes of rules"),
+        (TOGETHER, {"together": False}, "everyone played at once"),
+    ],
+)
+def test_a_copy_that_differs_in_these_is_named_and_refused(database, record, change, cause):
+    record = replace(record, id="g")
+    (problem,) = bring_in(database, record, replace(record, **change)).problems
+    assert cause in problem
+
+
+def test_a_stand_ins_turns_set_no_records_for_the_absent_person(database):
+    bring_in(database, HELPED)
+    ann = people(database)["Ann"]
+    assert (ann.wins, ann.turns, ann.best_turn) == (1, 1, 100)
+    assert records(database) == {"best_turn": (100, "Ann"), "farkle_run": (1, "Bo")}
+
+
+def test_a_turn_that_a_stand_in_began_is_not_the_persons_own(database):
+    moves = "roll 1 1 1 2 3 4", "keep 1 1 1", "adjust 50 Bo", "bank", "farkle", "bank 50"
+    bring_in(database, Record(PAIR, moves=moves, stand_ins=(0, 1)))
+    assert records(database)["best_turn"] == (50, "Ann")
+
+
+def test_players_have_the_colours_that_they_had_at_the_table(app, owner):
+    party = Party(app, ["Ann", "Bo", "Cy"], rules={"target": 500}, start=False)
+    party.ask("move_seat", seat=party.seat("Cy"), place=1)
+    party.ask("start")
+    view = party.play("bank 500", "farkle", "farkle")
+    at_table = {player["name"]: player["colour"] for player in view["players"]}
+    assert list(at_table.values()) == [2, 0, 1]
+
+    def colours(shown):
+        return {each["name"]: each["colour"] for each in shown}
+
+    assert colours(ask(app, "past_game", owner, game="last")["seats"]) == at_table
+    assert colours(ask(app, "past_games", owner)["games"][0]["leaders"]) == at_table
+    assert colours(p["person"] for p in ask(app, "statistics", owner)["players"]) == at_table
+    assert ask(app, "game_review", owner, game="last")["colours"] == [2, 0, 1]
+
+
+def test_the_last_game_is_the_one_played_last_whatever_the_clock_says(app, monkeypatch):
+    Party(app, ["Ann"]).play("farkle")
+    monkeypatch.setattr("time.time", lambda: 1e9)
+    latest = Party(app, ["Bo"]).play("farkle")["game"]
+    monkeypatch.undo()
+    bring_in(app.database, Record(PAIR, started="2019-01-01T20:00:00Z"), Record(("Undated",)))
+    assert find_record(app.database, "last").id == latest
