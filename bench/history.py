@@ -24,7 +24,7 @@ from tests.app.history.games import random_game
 from tests.serving import Party, Server, bearer
 
 FRIENDS = ["Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida", "Jo", "Kit", "Zoë"]
-PAGES = ["/history", "/history?page=400", "/history/game-7", "/stats", "/stats/player?name=Ann"]
+PAGES = ["games", "games?page=400", "games/game-7", "stats", "stats/player?name=Ann"]
 DIFFERENT_GAMES = 100
 IMPORTED_GAMES = 300
 
@@ -89,7 +89,7 @@ def moves_beside(server, label, work):
 def measure(server, records):
     with server.client() as owner:
         owner.headers.update(bearer(server.key))
-        for path in PAGES:
+        for path in (f"/api/{page}" for page in PAGES):
             before = cpu(server)
             times = [timed(lambda p=path: owner.get(p).raise_for_status()) for _ in range(15)]
             used = (cpu(server) - before) / len(times)

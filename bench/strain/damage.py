@@ -18,8 +18,8 @@ from tests.serving import Party, bearer
 
 OWNER = bearer("key")
 PAGES = (
-    *("/", "/history", "/history/last", "/stats", "/stats/player?name=Ann", "/rules"),
-    *("/api/choices", "/api/export", "/api/export?kind=csv"),
+    *("/", "/api/games", "/api/games/last", "/api/stats", "/api/stats/player?name=Ann"),
+    *("/api/rules", "/api/choices", "/api/export", "/api/export?kind=csv"),
 )
 COMMANDS = (("play", "--resume"), ("history",), ("stats",), ("export",))
 
@@ -34,7 +34,7 @@ def sound_database():
             over.play("bank 1000", "farkle")
             going.play("bank 500", "join Cy", "roll 1 1 5 2 3 4", "keep 1; bank", "farkle")
             going.ask("POST", "/undo", {"seq": going.view()["seq"]})
-            client.get("/stats", headers=OWNER)
+            client.get("/api/stats", headers=OWNER)
         return (home / "farkle.db").read_bytes(), going
 
 

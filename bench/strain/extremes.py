@@ -36,7 +36,7 @@ def coached(server, rules, bots):
         party.ask("POST", "/seats", {"bot": "expert"})
     party.ask("PATCH", "/settings", {"show_chances": True, "pace": "fast"})
     yield party.ask("GET", "/forecast")
-    yield party.client.get(f"/rules/odds?table={party.code}")
+    yield party.client.get(f"/api/rules/odds?table={party.code}")
     yield party.ask("POST", "/start")
     for _ in range(20):
         yield party.ask("GET", "/hint")
@@ -45,7 +45,7 @@ def coached(server, rules, bots):
     party.move("last-round")
     for _ in range(3 * bots + 3):
         party.move("skip")
-    yield party.client.get(f"/review/{party.view()['game']}", headers=bearer(server.key))
+    yield party.client.get(f"/api/reviews/{party.view()['game']}", headers=bearer(server.key))
 
 
 def long_game(server):
@@ -57,10 +57,15 @@ def long_game(server):
     record |= {"rules": {"target": MOST}, "moves": moves}
     yield client.post("/api/import", content=json.dumps(record))
     code = client.post("/api/games/long/table").json()["code"]
-    for path in (*[f"/api/tables/{code}"] * 10, f"/api/tables/{code}/sheet", "/", "/history/long"):
+    for path in (
+        *[f"/api/tables/{code}"] * 10,
+        f"/api/tables/{code}/sheet",
+        "/",
+        "/api/games/long",
+    ):
         yield client.get(path)
         time.sleep(0.5)
-    yield client.get("/review/long")
+    yield client.get("/api/reviews/long")
 
 
 def drain(answers):

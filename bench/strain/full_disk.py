@@ -50,7 +50,14 @@ def in_play(disk, home):
             stuck = bots.view()
             print(f"the bots' table: {stuck.get('trouble')}")
             check(stuck.get("trouble"), "the bots stopped without a word")
-            for path in ("/", "/history", "/stats", "/api/export", "/rules/odds", "/api/choices"):
+            for path in (
+                "/",
+                "/api/games",
+                "/api/stats",
+                "/api/export",
+                "/api/rules/odds",
+                "/api/choices",
+            ):
                 answer = client.get(path, headers=bearer(server.key))
                 check(answer.is_success, f"{path} gave {answer.status_code}")
         people.play("bank 50")
