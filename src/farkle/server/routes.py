@@ -101,7 +101,8 @@ def _signature(name: str, operation: Operation, places: Mapping[str, str]) -> Si
     if fields:
         model = create_model(f"{name}_arguments", **fields)
         needed = name in _NEED_A_BODY or any(f.is_required() for f in model.model_fields.values())
-        wanted["body"] = (Annotated[model, Body()], Parameter.empty if needed else None)
+        kind, default = (model, Parameter.empty) if needed else (model | None, None)
+        wanted["body"] = (Annotated[kind, Body()], default)
     return Signature(
         [
             Parameter(key, Parameter.KEYWORD_ONLY, annotation=kind, default=default)

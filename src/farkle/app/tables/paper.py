@@ -9,7 +9,7 @@ from farkle.app.tables.state import State
 from farkle.engine.errors import FarkleError
 from farkle.engine.play.moves import Adjust
 from farkle.engine.play.start import BadStart, Start
-from farkle.engine.records.record import first_game, replay
+from farkle.engine.records.record import first_game, replay, steps
 from farkle.language.messages import say
 
 _FIRST_DAY = date(1971, 1, 2)
@@ -45,7 +45,10 @@ def carry_over(state: State, paper: Paper) -> State:
     adjusted = replace(record, carried_over=None, moves=moves)
     if replay(adjusted).game == game:
         record = adjusted
-    return state if record == fresh else rewritten(state, "carry_over", record)
+    if record == fresh:
+        return state
+    adjustments = (event for step in steps(record) for event in step.events)
+    return rewritten(state, "carry_over", record).told_of(adjustments)
 
 
 def _start(state: State, paper: Paper) -> Start:

@@ -11,6 +11,7 @@ from farkle.app.tables.codes import new_token
 from farkle.app.tables.paper import Paper
 from farkle.app.tables.shapes import Hosting, Pace, Sheet, View
 from farkle.app.tables.view import sheet_of
+from farkle.engine.play.start import BadStart
 from farkle.engine.records.record import DiceKind
 from farkle.engine.rules.presets import read_rules
 from farkle.engine.rules.rule_set import read_line
@@ -97,7 +98,12 @@ def draw_teams(at: Host, size: int = 2) -> View:
 @operation
 def start(at: Host, scores: Mapping[int, int] = {}, paper: Paper | None = None) -> View:
     """A game may be carried over from `paper`, or by its `scores` alone, by seat id."""
-    at.table.do(lobby.start, paper or Paper(scores))
+    try:
+        at.table.do(lobby.start, paper or Paper(scores))
+    except BadStart as error:
+        if paper is None:
+            error.code = "bad_adjustment"  # As it was before there was `paper`.
+        raise
     return at.live.view
 
 
