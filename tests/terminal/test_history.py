@@ -113,3 +113,16 @@ def test_merging_two_who_played_each_other_warns(cli, played):
 @pytest.mark.parametrize("width", range(3, 12))
 def test_a_long_name_is_never_cut_inside_a_flag(width):
     assert shortened("🇫🇷" * 9, width).removesuffix("..").replace("🇫🇷", "") == ""
+
+
+def test_a_differing_copy_is_shown_and_taken_only_with_replace(cli, tmp_path):
+    file = tmp_path / "game.json"
+
+    def bring(points, *flags):
+        game = Record(("Ann", "Bo"), moves=(f"bank {points}",), id="one", dice="real")
+        file.write_text(json.dumps(game.to_dict()))
+        return cli("import", file, *flags)
+
+    bring(500)
+    assert "Round 1, Ann: 500 here, and 550 in the file." in bring(550).stderr
+    assert bring(550, "--replace").stdout == f"{file}: 1 game updated.\n"

@@ -61,6 +61,12 @@ def game_was_replaced(sql: Sql, game_id: str) -> None:
     sql.execute("UPDATE tables SET seq = seq + 1, redo = '[]' WHERE game = ?", (game_id,))
 
 
+def close_table_of(sql: Sql, game_id: str) -> None:
+    """Take a game off its table, and forget the steps that were taken there."""
+    rewrites.replace_from(sql, game_id, 0)
+    sql.execute("DELETE FROM tables WHERE game = ?", (game_id,))
+
+
 def count_tables(sql: Sql) -> int:
     return int(sql.execute("SELECT count(*) FROM tables").fetchone()[0])
 

@@ -24,7 +24,7 @@ def test_all_of_history_is_the_owners_alone(app):
     names = [
         n for n, o in operations.operations().items() if o.function.__module__ == history.__name__
     ]
-    assert len(names) == 8
+    assert len(names) == 9
     for name in (*names, "game_review"):
         for token in (None, party.host, party.tokens["Bo"]):
             assert refusal(ask, app, name, token).code == "owner_only", name

@@ -2,11 +2,9 @@ import { useState } from "preact/hooks";
 import { Choice, Pill } from "../../components/buttons";
 import { attempt } from "../../components/Problem";
 import { openSheet, Sheet, thenClose } from "../../components/Sheet";
+import { handOver } from "../../components/sharing";
 import { say } from "../../language/say";
 import { type Arguments, exportFile } from "../../transport/transport";
-
-/** Long enough for a browser that asks where to save it. */
-const KEPT_MS = 600_000;
 
 /** Exports one game, or else all of them. */
 export const ExportButton = ({ game }: { game?: string }) => (
@@ -19,7 +17,7 @@ function ExportSheet({ game }: { game?: string }) {
   async function save(how: Arguments<"export">) {
     if (busy) return;
     setBusy(true);
-    await thenClose(attempt(exportFile({ ...how, game }).then(download)));
+    await thenClose(attempt(exportFile({ ...how, game }).then(handOver)));
     setBusy(false);
   }
 
@@ -47,10 +45,4 @@ function ExportSheet({ game }: { game?: string }) {
       </p>
     </Sheet>
   );
-}
-
-function download(file: File) {
-  const href = URL.createObjectURL(file);
-  Object.assign(document.createElement("a"), { href, download: file.name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), KEPT_MS);
 }

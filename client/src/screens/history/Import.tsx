@@ -5,6 +5,7 @@ import { say } from "../../language/say";
 import { asRefusal, UNREACHABLE } from "../../transport/refusal";
 import { ask, importFile } from "../../transport/transport";
 import type { ImportProgress } from "../../transport/types";
+import { DifferingCopy } from "./DifferingCopy";
 import { Share } from "./parts";
 
 const ASK_MS = 400;
@@ -84,9 +85,19 @@ export function ImportButton({ onFiles }: { onFiles: (files: File[]) => void }) 
   );
 }
 
-export const ImportReport = ({ files }: { files: FileImport[] }) => (
+export const ImportReport = (props: { files: FileImport[]; onReplaced: () => void }) => (
   <div class="card import-report" role="status">
-    {files.map((file) => (file.finished ? <Outcome {...file} /> : <Progress {...file} />))}
+    {props.files.map((file) => (file.finished ? <Outcome {...file} /> : <Progress {...file} />))}
+    {props.files.flatMap(({ id = 0, differing = [] }) =>
+      differing.map((copy) => (
+        <DifferingCopy
+          key={`${id} ${copy.game}`}
+          id={id}
+          copy={copy}
+          onReplaced={props.onReplaced}
+        />
+      )),
+    )}
   </div>
 );
 

@@ -1,4 +1,4 @@
-"""Storing an imported game: once, and never over a different game."""
+"""Storing an imported game: once, and over a different copy only if that is asked for."""
 
 import json
 import re
@@ -6,9 +6,9 @@ from dataclasses import replace
 from hashlib import sha256
 from typing import Literal
 
-from farkle.app.history.reading import (
-    Arrival,
-)
+from farkle.app.history.differences import differences
+from farkle.app.history.reading import Arrival
+from farkle.app.history.summary import summarise
 from farkle.engine.errors import FarkleError
 from farkle.engine.names import name_key
 from farkle.engine.records.record import Record, first_game
@@ -23,6 +23,34 @@ Outcome = Literal["added", "updated", "known"]
 _MADE_ID = re.compile(r"([du])-[0-9a-f]{10}")
 
 
+class Conflict(FarkleError):
+    """The stored game is not the start of this copy of it, nor the other way round."""
+
+    code = "conflict"
+
+    def __init__(self, sql: Sql, stored: Record, copy: Arrival, cause: str) -> None:
+        self.game, self.started, self.copy = stored.id or "", stored.started or "", copy
+        self.cause = cause
+        here = summaries.load_summary(sql, self.game) or summarise(stored)
+        self.differences = differences(here, copy.summary)
+        self._revision = summaries.revision_of(sql, self.game)
+        remedy = say("It is left as it is. To take this copy instead, import it with --replace.")
+        super().__init__(joined([cause, *self.differences, remedy]))
+
+    def replace(self, sql: Sql) -> Outcome:
+        """Put the copy in the stored game's place, if that is still as it was compared."""
+        stored = games.load_game(sql, self.game)
+        if stored is None or summaries.revision_of(sql, self.game) != self._revision:
+            why = say("That game has changed here in the meantime. Import the file again.")
+            raise FarkleError(why, "changed")
+        copy = replace(self.copy.record, id=self.game, started=self.started)
+        # Its table's seats may be those of other people.
+        tables.close_table_of(sql, self.game)
+        games.update_game(sql, stored, copy, finished=self.copy.summary.state == "finished")
+        catalogue.played_elsewhere(sql, copy)
+        return "updated"
+
+
 def store_game(sql: Sql, arrival: Arrival) -> Outcome:
     _, record, summary = arrival
     finished = summary.state == "finished"
@@ -35,13 +63,14 @@ def store_game(sql: Sql, arrival: Arrival) -> Outcome:
         summaries.save_summary(sql, game_id, None, summary)
         return "added"
     if difference := _difference(stored, record):
-        raise _conflict(difference)
+        raise Conflict(sql, stored, arrival, difference)
     if len(_course(record)) <= len(_course(stored)):
         return "known"
     # A record that does not name its dice passes for a screen game until its first total.
     dice = "real" if record.dice == "real" else stored.dice
     if dice != stored.dice and tables.table_holding(sql, game_id):
-        raise _conflict(say("The stored game {id} is played with screen dice.", id=game_id))
+        cause = say("The stored game {id} is played with screen dice.", id=game_id)
+        raise Conflict(sql, stored, arrival, cause)
     moves = stored.moves + record.moves[len(stored.moves) :]
     longer = replace(
         stored,
@@ -58,11 +87,6 @@ def store_game(sql: Sql, arrival: Arrival) -> Outcome:
     if same and not games.colours(sql, game_id):  # Or else it is worked out again when it is read.
         summaries.save_summary(sql, game_id, None, summary)
     return "updated"
-
-
-def _conflict(difference: str) -> FarkleError:
-    remedy = say("It is left as it is. To take this copy instead, delete that one first.")
-    return FarkleError(joined([difference, remedy]), "conflict")
 
 
 def _difference(stored: Record, copy: Record) -> str | None:

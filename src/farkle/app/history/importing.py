@@ -1,8 +1,9 @@
 """Adding what a file holds to the history, and reporting on it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from farkle.app.history.copies import store_game
+from farkle.app.history.copies import Conflict, Outcome, store_game
 from farkle.app.history.keeping import catch_up
 from farkle.app.history.people import adopt_merge
 from farkle.app.history.reading import (
@@ -21,6 +22,8 @@ from farkle.engine.rules.rule_set import RuleSet
 from farkle.language.messages import joined, say, say_counted
 from farkle.store import rule_sets
 from farkle.store.database import Database, Sql, StoreError
+
+OnConflict = Callable[[Conflict, Sql], Outcome | None]
 
 
 @dataclass
@@ -47,9 +50,10 @@ class Report:
         return "" if self.problems else say("It holds no games.")
 
 
-def import_data(database: Database, data: bytes) -> Report:
+def import_data(database: Database, data: bytes, *, replace: bool = False) -> Report:
+    """With `replace`, a copy that differs takes the place of the stored game."""
     catch_up(database)
-    importer = Importer(database)
+    importer = Importer(database, Conflict.replace if replace else None)
     for item in read_file(data):
         importer.take(check(item))
         if importer.gave_up:
@@ -60,8 +64,9 @@ def import_data(database: Database, data: bytes) -> Report:
 class Importer:
     """Stores a file's items, each in a short transaction, so that a live table never waits long."""
 
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, on_conflict: OnConflict | None = None) -> None:
+        """Without `on_conflict`, a copy that differs is one of the report's problems."""
+        self._database, self._on_conflict = database, on_conflict
         self._faults = 0
         self.report = Report()
         #: The games gone through, and how many there are.
@@ -93,12 +98,21 @@ class Importer:
             raise FarkleError(enough if self.gave_up else item.cause)
         elif isinstance(item, Arrival):
             with self._database.writing() as sql:
-                outcome = store_game(sql, item)
-            setattr(self.report, outcome, getattr(self.report, outcome) + 1)
+                outcome = self._store(sql, item)
+            if outcome:
+                setattr(self.report, outcome, getattr(self.report, outcome) + 1)
         else:
             with self._database.writing() as sql:
                 note = _merge(sql, item) if isinstance(item, Merge) else _save_rules(sql, item)
             self.report.notes += [note] if note else []
+
+    def _store(self, sql: Sql, arrival: Arrival) -> Outcome | None:
+        try:
+            return store_game(sql, arrival)
+        except Conflict as conflict:
+            if self._on_conflict is None:
+                raise
+            return self._on_conflict(conflict, sql)
 
 
 def _merge(sql: Sql, merge: Merge) -> str | None:

@@ -7,11 +7,13 @@ from itertools import count
 from typing import TYPE_CHECKING
 
 from farkle.app.history.background import PAUSE_SECONDS
+from farkle.app.history.copies import Conflict
 from farkle.app.history.importing import Importer
 from farkle.app.history.reading import Item, check, read_file
-from farkle.app.history.shapes import ImportProgress
+from farkle.app.history.shapes import Differing, ImportProgress
 from farkle.engine.errors import FarkleError, NotFound
 from farkle.language.messages import say
+from farkle.store.database import Sql
 
 if TYPE_CHECKING:
     from farkle.app.application import Application
@@ -26,6 +28,8 @@ class Import:
     id: int
     name: str
     importer: Importer
+    #: By game, for the owner to decide.
+    conflicts: dict[str, Conflict]
     task: asyncio.Task[None] = field(init=False)
     #: What stopped it before its end, such as a full disk.
     failure: FarkleError | None = None
@@ -34,7 +38,9 @@ class Import:
     def progress(self) -> ImportProgress:
         importer, report = self.importer, self.importer.report
         stopped = [self.failure.message] if self.failure else []
-        told = report.told if importer.done or not stopped else ""
+        counted = report.added or report.updated or report.known
+        told = report.told if counted or not (stopped or self.conflicts) else ""
+        waiting = self.conflicts.values() if self.task.done() else ()
         return ImportProgress(
             self.id,
             self.name,
@@ -44,6 +50,7 @@ class Import:
             told if self.task.done() else "",
             report.notes,
             [*stopped, *report.problems],
+            [Differing(c.game, c.started, [c.cause, *c.differences]) for c in waiting],
         )
 
 
@@ -54,12 +61,21 @@ class Imports:
         self._ids = count(1)
         self._one_at_a_time = asyncio.Lock()
 
-    def begin(self, data: bytes, name: str) -> Import:
-        """It runs to its end whether or not anybody waits for it."""
+    def begin(self, data: bytes, name: str, *, asking: bool = False) -> Import:
+        """It runs to its end whether or not anybody waits for it.
+
+        If it is `asking`, copies that differ are held for a decision, and are not problems.
+        """
         for old in list(self._imports.values())[:-_REMEMBERED]:
             if old.task.done():
                 del self._imports[old.id]
-        begun = Import(next(self._ids), name, Importer(self._app.database))
+        conflicts: dict[str, Conflict] = {}
+
+        def hold(conflict: Conflict, _: Sql) -> None:
+            conflicts[conflict.game] = conflict
+
+        importer = Importer(self._app.database, hold if asking else None)
+        begun = Import(next(self._ids), name, importer, conflicts)
         begun.task = asyncio.create_task(self._run(begun, data))
         self._imports[begun.id] = begun
         return begun

@@ -89,11 +89,23 @@ def import_progress(owner: Owner, id: int) -> shapes.ImportProgress:
     return owner.app.imports.find(id).progress
 
 
+@operation
+def replace_game(owner: Owner, id: int, game: str) -> None:
+    """Take an import's differing copy of a game. A table that holds the stored one closes."""
+    conflicts = owner.app.imports.find(id).conflicts
+    if game not in conflicts:
+        raise games.NoSuchGame
+    with owner.app.database.writing() as sql:
+        conflicts[game].replace(sql)
+    del conflicts[game]
+    owner.app.tables.refresh()
+
+
 # These three carry files, which each adapter moves in a way of its own.
 
 
 def begin_import(owner: Owner, data: bytes, name: str = "") -> shapes.ImportProgress:
-    return owner.app.imports.begin(data, printable(name)[:200]).progress
+    return owner.app.imports.begin(data, printable(name)[:200], asking=True).progress
 
 
 async def import_whole(owner: Owner, data: bytes) -> Report:

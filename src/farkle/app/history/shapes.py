@@ -123,6 +123,15 @@ class HeadToHead:
 
 
 @dataclass(frozen=True)
+class Differing:
+    """A stored game of which a file has another copy."""
+
+    game: str
+    started: str
+    differences: list[str]
+
+
+@dataclass(frozen=True)
 class ImportProgress:
     id: int
     #: What the file is called, as given.
@@ -134,6 +143,8 @@ class ImportProgress:
     told: str
     notes: list[str]
     problems: list[str]
+    #: Each waits to be replaced or left. They are given once it has finished.
+    differing: list[Differing]
 
 
 @dataclass(frozen=True)

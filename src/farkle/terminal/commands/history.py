@@ -232,6 +232,9 @@ def export(
 @app.command("import", epilog=IMPORT_EXAMPLES)
 def import_(
     files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Records or exports.")],
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Take a copy that differs from the stored game.")
+    ] = False,
     as_json: JsonOption = False,
 ) -> None:
     """Add games from records and exports."""
@@ -244,7 +247,8 @@ def import_(
         for path in files:
             name = printable(str(path))
             try:
-                report = import_data(database, read_bytes(path, MAX_IMPORT_BYTES))
+                data = read_bytes(path, MAX_IMPORT_BYTES)
+                report = import_data(database, data, replace=replace)
             except BadFile as error:
                 report = Report(problems=[str(error).removeprefix(f"{name}: ")])
             failed = failed or bool(report.problems)

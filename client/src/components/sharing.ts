@@ -1,0 +1,28 @@
+// Handing something to the user: by a phone's share sheet, or else as a download.
+
+/** Long enough for a browser that asks where to save it. */
+const KEPT_MS = 600_000;
+
+/** Only pages on HTTPS have one. */
+export const hasShareSheet = () => "share" in navigator;
+
+/** A refusal is not the user's doing: Chrome will not share JSON, nor any browser after a wait. */
+export function share(data: ShareData): Promise<"shared" | "cancelled" | "refused"> {
+  // eslint-disable-next-line tscompat/tscompat -- only where `hasShareSheet`
+  return navigator.share(data).then(
+    () => "shared",
+    (error) => (error.name === "AbortError" ? "cancelled" : "refused"),
+  );
+}
+
+/** Answers whether the user took it. */
+export async function handOver(file: File) {
+  const onPhone = hasShareSheet() && matchMedia("(pointer: coarse)").matches;
+  const outcome = onPhone ? await share({ files: [file] }) : "refused";
+  if (outcome === "refused") {
+    const href = URL.createObjectURL(file);
+    Object.assign(document.createElement("a"), { href, download: file.name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), KEPT_MS);
+  }
+  return outcome !== "cancelled";
+}
