@@ -33,9 +33,10 @@ class Application:
         clock: Clock,
         solutions: Path,
         inviter: Inviter | None = None,
+        advisor: Advisor | None = None,
     ) -> None:
         self.database, self.runner, self.clock, self.inviter = database, runner, clock, inviter
-        self.advisor = Advisor(solutions, runner, clock)
+        self.advisor = advisor or Advisor(solutions, runner, clock)
         self.reports = Reports(solutions, runner, self.advisor)
         self.tables = Registry(database, self.advisor, clock)
         self.guesses = Guesses(clock)

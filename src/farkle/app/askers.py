@@ -6,9 +6,9 @@ from functools import cached_property
 from farkle.app.application import Application
 from farkle.app.errors import NoToken, NotYours
 from farkle.app.invitations import Invitation
-from farkle.app.tables import permissions
 from farkle.app.tables.codes import digest
 from farkle.app.tables.live import LiveTable
+from farkle.app.tables.permissions import Who, identify, require_host
 from farkle.app.tables.state import State
 from farkle.app.tables.table import Table
 from farkle.engine.errors import NotFound
@@ -27,6 +27,8 @@ class Call:
     #: Where it came from, and the site that it was sent to.
     address: str = ""
     site: str = ""
+    #: It comes from the device that the application runs on, which needs no key.
+    on_own_device: bool = False
 
 
 class Anyone:
@@ -36,6 +38,8 @@ class Anyone:
     @cached_property
     def is_owner(self) -> bool:
         """Whether this is whoever runs the server."""
+        if self.call.on_own_device:
+            return True
         keys = [key for key in (self.call.owner_key, self.call.token) if key]
         with self.app.database.reading() as sql:
             return any(is_owner_key(sql, digest(key)) for key in keys)
@@ -92,10 +96,10 @@ class Seated(Visitor):
 
     def __init__(self, call: Call, code: str) -> None:
         super().__init__(call, code)
-        self.who = permissions.identify(self.state, call.token)
+        self.who = Who(host=True) if call.on_own_device else identify(self.state, call.token)
 
 
 class Host(Seated):
     def __init__(self, call: Call, code: str) -> None:
         super().__init__(call, code)
-        permissions.require_host(self.who)
+        require_host(self.who)

@@ -3,11 +3,11 @@
 import os
 from pathlib import Path
 
-from platformdirs import user_data_path
-
 
 def home() -> Path:
     """`$FARKLE_HOME`, or the platform's folder for user data. It may not exist yet."""
+    from platformdirs import user_data_path  # The pocket edition does without it.
+
     chosen = os.environ.get("FARKLE_HOME")
     return Path(chosen).expanduser() if chosen else user_data_path("farkle", appauthor=False)
 

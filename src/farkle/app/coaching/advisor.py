@@ -99,6 +99,13 @@ class Advisor:
     def hint(self, game: Game) -> Hint:
         return self.prepare(game.rules, len(game.playing)).hint(game)
 
+    async def considered_hint(self, game: Game) -> Hint:
+        """This and `has_decided` are where an advisor that thinks elsewhere is waited for."""
+        return self.hint(game)
+
+    def has_decided(self, kind: str, game: Game) -> bool:
+        return True
+
     def chances(self, game: Game) -> Chances | None:
         """None for a lone player, and until the estimate is ready."""
         return self.prepare(game.rules, len(game.playing)).chances(game)

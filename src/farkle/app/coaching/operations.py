@@ -11,14 +11,14 @@ from farkle.strategy.answers import Forecast, Hint
 
 
 @operation
-def hint(at: Seated) -> Hint:
+async def hint(at: Seated) -> Hint:
     """The best play now, for whoever holds the dice."""
     require_coach(at.state)
     if at.state.game.over:
         raise WrongPhase(say("The game is over."), "game_over")
     permissions.require_turn(at.who, at.state)
     at.live.want_coach()
-    return at.app.advisor.hint(at.state.game)
+    return await at.app.advisor.considered_hint(at.state.game)
 
 
 @operation

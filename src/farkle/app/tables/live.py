@@ -25,6 +25,7 @@ from farkle.strategy.answers import Chances
 PAIRING_SECONDS = 120
 #: Bots that play among themselves stop after this long with no listener or request.
 UNWATCHED_SECONDS = 60
+_THINKING_SECONDS = 0.05
 _RETRY_SECONDS, _BUSY_RETRY_SECONDS = 3, 0.1
 #: Another program's write is usually over by then, and is no trouble to tell of.
 _QUIET_RETRIES = 20
@@ -118,11 +119,14 @@ class LiveTable:
             return None
         players = len(state.game.playing if state.match else teams.line_up(state))
         self._advisor.prepare(state.rules, max(players, 1))
-        # Better chances arrive in their own time, which is no change to the table.
-        settled = self._chances and self._chances.exact
-        if self._view and not settled and self._chances_now() != self._chances:
-            self._announce()
+        if not (self._chances and self._chances.exact):
+            self.recheck_chances()
         return state.rules if players <= 2 else None
+
+    def recheck_chances(self) -> None:
+        """Better chances arrive in their own time, which is no change to the table."""
+        if self._view and self._chances_now() != self._chances:
+            self._announce()
 
     def offer_pairing(self) -> str:
         """A secret that makes one more device a host. It is on show, so it works once, briefly."""
@@ -181,7 +185,10 @@ class LiveTable:
             self._bot_timer = None
 
     def _play_bot(self) -> None:
-        self._bot_timer = None
+        self._bot_timer, state = None, self.table.state
+        kind = bot_turns.bot_to_move(state)
+        if kind and not self._advisor.has_decided(kind, state.game):
+            return self._time_bot(_THINKING_SECONDS)
         try:
             self.table.do(bot_turns.bot_move, self._advisor.move, self.table.roller)
         except FarkleError as error:  # a full disk, or a terminal on the same game got there first

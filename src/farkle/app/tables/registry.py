@@ -74,6 +74,10 @@ class Registry:
                 if isinstance(error, NotFound) or error.code == "damaged":
                     self._let_go(live)
 
+    def recheck_chances(self) -> None:
+        for live in self._tables.values():
+            live.recheck_chances()
+
     def close(self) -> None:
         if self._timer:
             self._timer.cancel()

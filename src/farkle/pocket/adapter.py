@@ -1,0 +1,97 @@
+"""Reads the page's messages, calls the application and writes the answers, all as JSON.
+
+`{id, ask, arguments, token, language}` gets `{id, answer}` or `{id, refusal}`.
+`{id, listen, language}` gets `{id, view}` now and after each change, until `{id}` alone stops it.
+`{id, export}` and `{id, import}`, which comes with a file, are answered like `ask`.
+"""
+
+import asyncio
+import json
+from collections.abc import Mapping
+from typing import Any
+
+import cattrs
+
+from farkle.app.application import Application
+from farkle.app.askers import Call, Owner, Visitor
+from farkle.app.history import operations as history
+from farkle.app.operations import Operation, operations
+from farkle.engine.errors import FarkleError, MoveError, NotFound
+from farkle.language.catalogues import choose_language, in_words
+from farkle.language.messages import say
+from farkle.pocket.outbox import Outbox
+
+
+class Adapter:
+    def __init__(self, app: Application, outbox: Outbox) -> None:
+        self._app, self._outbox = app, outbox
+        self._tasks: dict[int, asyncio.Task[None]] = {}
+
+    def receive(self, text: str, file: bytes = b"") -> None:
+        message = json.loads(text)
+        number = message["id"]
+        if len(message) > 1:
+            self._tasks[number] = asyncio.create_task(self._serve(message, file))
+            self._tasks[number].add_done_callback(lambda _: self._tasks.pop(number))
+        elif number in self._tasks:
+            self._tasks[number].cancel()
+
+    async def _serve(self, message: Mapping[str, Any], file: bytes) -> None:
+        number, language = message["id"], choose_language([message.get("language", "")])
+        call = Call(self._app, message.get("token"), on_own_device=True)
+        try:
+            if "listen" in message:
+                await self._listen(Visitor(call, message["listen"]), number, language)
+            else:
+                answer = await _answer(call, message, file)
+                self._outbox.put(_encoded({"id": number, "answer": answer}, language))
+        except Exception as error:
+            self._outbox.put(_encoded({"id": number, "refusal": _refusal(error)}, language))
+            if not isinstance(error, FarkleError):
+                raise
+
+    async def _listen(self, at: Visitor, number: int, language: str) -> None:
+        news = asyncio.Event()
+        with at.live.listening(news.set):
+            while not at.live.closed:
+                news.clear()
+                view = _encoded(at.live.view, language)
+                self._outbox.put(f'{{"id": {number}, "view": {view}}}', view)
+                await news.wait()
+        raise NotFound(say("That table is gone."), "no_such_table")
+
+
+async def _answer(call: Call, message: Mapping[str, Any], file: bytes) -> Any:
+    if "import" in message:
+        return cattrs.unstructure(history.begin_import(Owner(call), file, message["import"]))
+    if "export" in message:
+        kind, game, semicolons = map(message["export"].get, ("kind", "game", "semicolons"))
+        made = history.export(Owner(call), kind or "json", game, semicolons=bool(semicolons))
+        return {"name": made.name, "text": "".join(made.pieces)}
+    operation, given = operations().get(message["ask"]), message["arguments"]
+    if operation is None:
+        raise NotFound(say("There is nothing at this address."))
+    asker = operation.admit(call, given.get("code", ""))
+    return await operation.perform(asker, _arguments(operation, given))
+
+
+def _arguments(operation: Operation, given: Mapping[str, Any]) -> dict[str, Any]:
+    try:
+        return {
+            wanted.name: cattrs.structure(given[wanted.name], wanted.annotation)
+            for wanted in operation.arguments
+            if wanted.name in given or wanted.default is wanted.empty
+        }
+    except (cattrs.BaseValidationError, KeyError, TypeError, ValueError):
+        raise FarkleError(say("That request could not be read."), "bad_request") from None
+
+
+def _refusal(error: Exception) -> dict[str, object]:
+    if not isinstance(error, FarkleError):
+        error = FarkleError(say("The work failed ({fault}).", fault=repr(error)), "failed")
+    sentence = error.reason if isinstance(error, MoveError) else error.message
+    return {"code": error.code, "error": sentence, **error.details}
+
+
+def _encoded(data: object, language: str) -> str:
+    return json.dumps(in_words(data, language))
