@@ -24,9 +24,11 @@ def refusal(function, *args, **kwargs):
 class Party:
     """One table. It asks as the host, unless a token (or None) is given."""
 
-    def __init__(self, app, players=(), phones=(), rules=None, dice="real", start=True, by=None):
+    def __init__(
+        self, app, players=(), phones=(), rules=None, dice="real", start=True, by=None, **more
+    ):
         self.app = app
-        opened = ask(app, "open_table", by, rules=rules or {}, dice=dice, players=players)
+        opened = ask(app, "open_table", by, rules=rules or {}, dice=dice, players=players, **more)
         self.code, self.host = opened["code"], opened["token"]
         self.tokens = {name: self.join(name) for name in phones}
         if start:
@@ -57,6 +59,14 @@ class Party:
         for move in moves:
             view = self.ask("move", token, move=move)
         return view
+
+    def hand(self, name):
+        return self.ask("hand", self.tokens[name])
+
+    def play_hand(self, name, *moves):
+        for move in moves:
+            hand = self.ask("play_hand", self.tokens[name], seq=self.hand(name)["seq"], move=move)
+        return hand
 
     def restart(self):
         """Forget whatever is not on disk."""

@@ -56,6 +56,10 @@ ASKED = [
 ]
 
 
+#: Their tests are beside those of the rest of their feature.
+ELSEWHERE = {"hand", "play_hand", "call_roll", "react"}
+
+
 @pytest.mark.parametrize(("name", "arguments", "allowed"), ASKED)
 def test_an_operation_lets_in_only_those_it_should(
     app, owner, monkeypatch, name, arguments, allowed
@@ -83,7 +87,7 @@ def test_an_operation_lets_in_only_those_it_should(
 
 def test_every_other_operation_is_the_owners_alone(app, owner):
     host = Party(app, ["Ann"]).host
-    for name in operations().keys() - {name for name, *_ in ASKED}:
+    for name in operations().keys() - {name for name, *_ in ASKED} - ELSEWHERE:
         admit = operations()[name].admit
         assert operations()[name].asker is Owner, name
         assert type(refusal(admit, Call(app))) is NoToken

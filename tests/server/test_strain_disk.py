@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from farkle import Record
-from farkle.app.tables import bot_turns, live, storing
+from farkle.app.tables import bot_turns, storing, timers
 from farkle.store import games
 from farkle.store.database import Database, StoreError
 from tests.serving import Party
@@ -24,7 +24,7 @@ def test_bots_that_cannot_save_say_why_and_go_on_when_they_can(client, monkeypat
             time.sleep(0.02)
         pytest.fail(f"The table stayed at {view}")
 
-    monkeypatch.setattr(live, "_RETRY_SECONDS", 0.01)
+    monkeypatch.setattr(timers, "_RETRY_SECONDS", 0.01)
     monkeypatch.setattr(bot_turns, "pause", lambda _: 0.01)
     party = Party(client, rules={"target": 1_000_000}, start=False)
     party.ask("POST", "/seats", {"bot": "reckless"})

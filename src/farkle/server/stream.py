@@ -9,6 +9,7 @@ from starlette.types import Receive, Scope, Send
 
 from farkle.app.tables.live import LiveTable
 from farkle.app.tables.shapes import View
+from farkle.app.tables.view import in_brief
 from farkle.server.calls import Visiting, encoded, language_of
 
 HEARTBEAT_SECONDS = 10
@@ -17,8 +18,10 @@ _HEADERS = [
     (b"content-type", b"text/event-stream; charset=utf-8"),
     (b"x-accel-buffering", b"no"),  # or nginx would hold the events back
 ]
-#: Each table's latest view, and its event in each language that is spoken there.
-_latest: WeakKeyDictionary[LiveTable, tuple[View, dict[str, bytes]]] = WeakKeyDictionary()
+#: Each table's latest view, and its event in each language and length that is wanted there.
+_latest: WeakKeyDictionary[LiveTable, tuple[View, dict[tuple[str, bool], bytes]]] = (
+    WeakKeyDictionary()
+)
 
 router = APIRouter()
 
@@ -28,9 +31,11 @@ class EventStream(Response):
 
     media_type = "text/event-stream"
 
-    def __init__(self, live: LiveTable, language: str, beat: bool, status_code: int = 200) -> None:
+    def __init__(
+        self, live: LiveTable, language: str, beat: bool, brief: bool, status_code: int = 200
+    ) -> None:
         super().__init__(status_code=status_code)
-        self._live, self._language = live, language
+        self._live, self._language, self._brief = live, language, brief
         # A page cannot see a comment, so it may ask for heartbeats as events.
         self._heartbeat = b"event: beat\ndata: {}\n\n" if beat else b":\n\n"
 
@@ -39,12 +44,12 @@ class EventStream(Response):
         gone, beating = asyncio.create_task(disconnected(receive)), asyncio.create_task(_beat(news))
         gone.add_done_callback(lambda _: news.set())
         try:
-            with live.listening(news.set):
+            with live.listening(news.set, brief=self._brief):
                 await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
                 sent = None
                 while not (live.closed or gone.done()):
                     news.clear()
-                    event = _event(live, self._language)
+                    event = _event(live, self._language, self._brief)
                     body, sent = self._heartbeat if event is sent else event, event
                     await send({"type": "http.response.body", "body": body, "more_body": True})
                     await news.wait()
@@ -55,19 +60,25 @@ class EventStream(Response):
 
 
 @router.get("/api/tables/{code}/events", response_class=EventStream, operation_id="events")
-async def events(at: Visiting, request: Request, beat: bool = False) -> Response:
-    """The view now and after each change. With `beat`, heartbeats are events, not comments."""
+async def events(
+    at: Visiting, request: Request, beat: bool = False, brief: bool = False
+) -> Response:
+    """The view now and after each change. With `beat`, heartbeats are events, not comments.
+
+    A `brief` stream has no dice of hands, and tells of hands, calls and reactions less often.
+    """
     at.app.tables.require_room(at.live)
-    return EventStream(at.live, language_of(request), beat)
+    return EventStream(at.live, language_of(request), beat, brief)
 
 
-def _event(live: LiveTable, language: str) -> bytes:
+def _event(live: LiveTable, language: str, brief: bool) -> bytes:
     view, events = _latest.get(live, (None, {}))
     if view is not live.view:
         view, events = _latest[live] = live.view, {}
-    if language not in events:
-        events[language] = b"data: " + encoded(view, language) + b"\n\n"
-    return events[language]
+    if (language, brief) not in events:
+        shown = in_brief(live.view) if brief else view
+        events[language, brief] = b"data: " + encoded(shown, language) + b"\n\n"
+    return events[language, brief]
 
 
 async def _beat(news: asyncio.Event) -> None:

@@ -127,5 +127,11 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             PRIMARY KEY (game, place)
         )""",
         "ALTER TABLE tables ADD COLUMN found_idle REAL",
+        """CREATE TABLE hands (
+            code TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
+            player INTEGER NOT NULL,
+            hand TEXT NOT NULL,
+            PRIMARY KEY (code, player)
+        ) WITHOUT ROWID""",
     ),
 )

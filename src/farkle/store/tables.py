@@ -3,7 +3,7 @@
 import time
 from typing import NamedTuple
 
-from farkle.store import rewrites
+from farkle.store import hands, rewrites
 from farkle.store.database import Sql
 
 
@@ -58,6 +58,8 @@ def table_holding(sql: Sql, game_id: str) -> str | None:
 def game_was_replaced(sql: Sql, game_id: str) -> None:
     """Make whoever has this game on a table reload it. Its steps were those of another copy."""
     rewrites.replace_from(sql, game_id, 0)
+    if code := table_holding(sql, game_id):
+        hands.clear(sql, code)
     sql.execute("UPDATE tables SET seq = seq + 1, redo = '[]' WHERE game = ?", (game_id,))
 
 

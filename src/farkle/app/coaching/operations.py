@@ -11,14 +11,20 @@ from farkle.strategy.answers import Forecast, Hint
 
 
 @operation
-async def hint(at: Seated) -> Hint:
-    """The best play now, for whoever holds the dice."""
+async def hint(at: Seated, seat: int | None = None) -> Hint:
+    """The best play now, for whoever holds the dice. `seat` names a hand, as it does in `hand`."""
     require_coach(at.state)
     if at.state.game.over:
         raise WrongPhase(say("The game is over."), "game_over")
-    permissions.require_turn(at.who, at.state)
+    game = at.state.game
+    if at.state.together:
+        player = permissions.hand_held(at.who, at.state, seat)
+        if player not in at.state.unfinished():
+            raise WrongPhase(say("Your hand is played. Wait for the others."), "hand_done")
+        game = at.state.hand_of(player).hand.game
+    permissions.require_may_roll(at.who, at.state, game.turn.player)
     at.live.want_coach()
-    return await at.app.advisor.considered_hint(at.state.game)
+    return await at.app.advisor.considered_hint(game)
 
 
 @operation

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from farkle.app.tables.moves import apply, rolled
 from farkle.app.tables.roller import Roller
 from farkle.app.tables.state import State
+from farkle.app.tables.together import playing
 from farkle.engine.play.game import Game
 from farkle.engine.play.moves import Move
 from farkle.strategy.bots import BOTS
@@ -13,14 +14,14 @@ from farkle.strategy.bots import BOTS
 _PAUSE = {"easy": 1.1, "fast": 0.25}
 
 
-def bot_to_move(state: State) -> str | None:
-    """The kind of bot whose turn it is, if it is a bot's."""
+def bot_to_move(state: State) -> bool:
     if state.phase != "playing":
-        return None
-    seat = state.to_roll()
-    kind = seat.bot or seat.stand_in
-    # A record may name a bot of someone's own making.
-    return kind if kind is None or kind in BOTS else "steady"
+        return False
+    if not state.together:
+        return state.to_roll().bot_kind is not None
+    bots = [state.to_roll(state.game.players[player]).bot_kind for player in state.unfinished()]
+    # They wait for a person to begin, or there would be no moment between rounds for an undo.
+    return any(bots) if state.mid_round else all(bots)
 
 
 def has_expert(state: State) -> bool:
@@ -41,10 +42,13 @@ def pause(state: State) -> float:
 
 
 def bot_move(state: State, choose: Callable[[str, Game], Move], roller: Roller) -> State:
-    """One move by the bot whose turn it is. Bots roll screen dice at any table."""
-    kind = bot_to_move(state)
-    if kind is None:
+    """One move by each bot whose turn it is. Bots roll screen dice at any table."""
+    if not bot_to_move(state):
         return state
-    return apply(
-        state, rolled(state, choose(kind, state.game), roller), by_stand_in=not state.to_roll().bot
+    if state.together:
+        return playing.move_bots(state, choose, roller)
+    seat = state.to_roll()
+    move = rolled(
+        state.game, choose(str(seat.bot_kind), state.game), roller, len(state.begun.movers)
     )
+    return apply(state, move, by_stand_in=not seat.bot)

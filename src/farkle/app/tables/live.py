@@ -1,34 +1,31 @@
-"""A table while it is in memory: its newest view, its listeners and its bots' clock."""
+"""A table while it is in memory: its newest view, its listeners and its timers."""
 
 import secrets
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
-from farkle.app.clock import Clock, Timer
+from farkle.app.clock import Clock
 from farkle.app.coaching.advisor import Advisor
 from farkle.app.errors import NotYours
 from farkle.app.rule_names import as_saved
 from farkle.app.tables import bot_turns, teams
 from farkle.app.tables.codes import digest, new_token
-from farkle.app.tables.shapes import View
+from farkle.app.tables.listeners import Listener, Listeners
+from farkle.app.tables.reactions import Reactions
+from farkle.app.tables.shapes import Reaction, View
 from farkle.app.tables.table import Table
+from farkle.app.tables.timers import Timers
 from farkle.app.tables.view import view_of
-from farkle.engine.errors import FarkleError
 from farkle.engine.play.game import Turn
 from farkle.engine.rules.rule_set import RuleSet
 from farkle.engine.rules.rules import Rules
 from farkle.language.messages import say
-from farkle.store.database import Busy, StoreError
 from farkle.strategy.answers import Chances
 
 PAIRING_SECONDS = 120
-#: Bots that play among themselves stop after this long with no listener or request.
+#: The turn clock, and bots that play among themselves, stop when unwatched for this long.
 UNWATCHED_SECONDS = 60
-_THINKING_SECONDS = 0.05
-_RETRY_SECONDS, _BUSY_RETRY_SECONDS = 3, 0.1
-#: Another program's write is usually over by then, and is no trouble to tell of.
-_QUIET_RETRIES = 20
 
 
 class LiveTable:
@@ -36,8 +33,7 @@ class LiveTable:
         self, table: Table, advisor: Advisor, clock: Clock, saved: Sequence[RuleSet]
     ) -> None:
         self.table = table
-        #: Each is called when there is something new, and then takes the newest view.
-        self.listeners: set[Callable[[], None]] = set()
+        self.listeners = Listeners(clock)
         self.closed = False
         self.used = clock.now()
         self._advisor, self._clock, self._saved = advisor, clock, saved
@@ -45,8 +41,9 @@ class LiveTable:
         self._turn: Turn | None = None
         self._turn_seq = table.state.seq
         self._selected: Sequence[int] | None = None
-        self._bot_timer: Timer | None = None
-        self._bot_retries = 0
+        self._told_seq: int | None = None
+        self._timers = Timers(table, advisor, clock, self._tell_of_trouble)
+        self._reactions = Reactions(clock)
         self._trouble: str | None = None
         self._chances: Chances | None = None
         self._coach_asked = False
@@ -59,14 +56,12 @@ class LiveTable:
         """Built once for however many screens."""
         if self._view is None:
             self._chances = self._chances_now()
-            self._view = view_of(
-                self.table.state,
-                self.rule_set,
-                self._turn_seq,
-                self._selected,
-                self._chances,
-                self._trouble,
+            view = view_of(
+                self.table.state, self.rule_set, self._turn_seq, self._selected, self._chances
             )
+            view["trouble"], view["clock_left"] = self._trouble, self._timers.seconds_left
+            view["reacted"] = self._reactions.latest()
+            self._view = view
         return self._view
 
     @property
@@ -78,7 +73,7 @@ class LiveTable:
 
     @property
     def busy(self) -> bool:
-        return bool(self.listeners or self._bot_timer)
+        return bool(self.listeners or self._timers.running)
 
     def use_saved_sets(self, saved: Sequence[RuleSet]) -> None:
         before, self._saved = self.rule_set, saved
@@ -88,16 +83,17 @@ class LiveTable:
     def touch(self) -> None:
         """Somebody is here."""
         self.used = self._clock.now()
-        if self._bot_timer is None:
-            self._time_bot()
+        self._follow()
+        if self._timers.seconds_left is not None:
+            self._view = None  # Or it would tell of the time that was left when it was made.
 
     @contextmanager
-    def listening(self, listener: Callable[[], None]) -> Iterator[None]:
-        self.listeners.add(listener)
+    def listening(self, listener: Listener, *, brief: bool = False) -> Iterator[None]:
+        self.listeners.add(listener, brief=brief)
         try:
             yield
         finally:
-            self.listeners.discard(listener)
+            self.listeners.remove(listener)
             self.used = self._clock.now()
 
     def select(self, places: Sequence[int]) -> None:
@@ -105,6 +101,11 @@ class LiveTable:
         if self._turn:
             self._selected = sorted({p for p in places if p < len(self._turn.faces)})
             self._announce()
+
+    def react(self, sender: str, seat: int | None, reaction: Reaction) -> None:
+        self._reactions.add(sender, seat, reaction)
+        self._view = None
+        self.listeners.tell_soon()
 
     def want_coach(self) -> None:
         """Somebody has turned to the coach, so it keeps ready for this table's rules."""
@@ -147,56 +148,35 @@ class LiveTable:
     def close(self) -> None:
         self.closed = True
         self.table.on_change = lambda: None
-        self._stop_bot()
+        self._timers.stop()
         self._announce()
 
     def _changed(self) -> None:
-        state, self._trouble, self._bot_retries, self._view = self.table.state, None, 0, None
+        state, self._trouble, self._view = self.table.state, None, None
         turn = state.game.turn if state.phase == "playing" else None
         if turn is not self._turn:
             self._turn, self._turn_seq, self._selected = turn, state.seq, None
-            self._stop_bot()
-        self.prepare_coach()
-        self._time_bot()
-        self._announce()
+        self._follow()
+        if state.seq == self._told_seq:
+            self.listeners.tell_soon()
+        else:
+            self._told_seq = state.seq
+            self.prepare_coach()
+            self._announce()
 
     def _announce(self) -> None:
         self._view = None
-        for listener in self.listeners:
-            listener()
+        self.listeners.tell_now()
 
     def _chances_now(self) -> Chances | None:
         state = self.table.state
         wanted = state.setup.coach and state.setup.show_chances and state.phase == "playing"
         return self._advisor.chances(state.game) if wanted else None
 
-    def _time_bot(self, seconds: float | None = None) -> None:
-        state = self.table.state
-        unwatched = not self.listeners and self._clock.now() - self.used > UNWATCHED_SECONDS
-        if not bot_turns.bot_to_move(state) or (unwatched and bot_turns.only_bots(state)):
-            self._stop_bot()
-        elif self._bot_timer is None:
-            seconds = seconds or bot_turns.pause(state)
-            self._bot_timer = self._clock.call_later(seconds, self._play_bot)
+    def _follow(self) -> None:
+        lately = self._clock.now() - self.used <= UNWATCHED_SECONDS
+        self._timers.follow(watched=lately or bool(self.listeners))
 
-    def _stop_bot(self) -> None:
-        if self._bot_timer:
-            self._bot_timer.cancel()
-            self._bot_timer = None
-
-    def _play_bot(self) -> None:
-        self._bot_timer, state = None, self.table.state
-        kind = bot_turns.bot_to_move(state)
-        if kind and not self._advisor.has_decided(kind, state.game):
-            return self._time_bot(_THINKING_SECONDS)
-        try:
-            self.table.do(bot_turns.bot_move, self._advisor.move, self.table.roller)
-        except FarkleError as error:  # a full disk, or a terminal on the same game got there first
-            self._bot_retries += 1
-            if isinstance(error, Busy) and self._bot_retries < _QUIET_RETRIES:
-                return self._time_bot(_BUSY_RETRY_SECONDS)
-            if isinstance(error, StoreError):
-                # No request was refused, so nobody else would say why the bots have stopped.
-                self._trouble = error.message
-                self._announce()
-            self._time_bot(_RETRY_SECONDS)
+    def _tell_of_trouble(self, sentence: str) -> None:
+        self._trouble = sentence
+        self._announce()

@@ -10,6 +10,7 @@ from farkle.app.tables import teams
 from farkle.app.tables.match import Match
 from farkle.app.tables.paper import Paper, carry_over
 from farkle.app.tables.state import State
+from farkle.engine.play.hands import together_rules
 from farkle.engine.records.record import Record
 from farkle.language.messages import say
 from farkle.store.games import stamped
@@ -23,9 +24,12 @@ def shuffle(state: State) -> State:
 
 def configure(state: State, /, **changes: Any) -> State:
     """Change the table's `Setup`. Once a game starts, it has its own rules and dice."""
-    if "rules" in changes or "dice" in changes:
+    if changes.keys() & {"rules", "dice", "together"}:
         _require_lobby(state)
-    return state.changed(**changes)
+    state = state.changed(**changes)
+    if state.setup.together:
+        together_rules(state.setup.rules)  # To be refused now, rather than at the start.
+    return state
 
 
 def set_teams(state: State, wanted: Iterable[Sequence[int]]) -> State:
@@ -44,13 +48,26 @@ def start(state: State, paper: Paper | None = None) -> State:
         if side[1:]:
             members[names[-1]] = people
     bots = {seat.name: seat.bot for seat in setup.seats if seat.bot}
-    record = Record(tuple(names), setup.rules, dice=setup.dice, bots=bots, teams=members)
+    record = Record(
+        tuple(names),
+        state.rules,
+        dice=setup.dice,
+        bots=bots,
+        teams=members,
+        together=setup.together,
+    )
     seats = tuple(replace(seat, away=seat.away or None) for seat in setup.seats)
-    state = state.changed(seats=seats).with_match(Match.of(stamped(record)))
+    state = (
+        state.with_new_hands()
+        .changed(seats=seats, callers=())
+        .with_match(Match.of(stamped(record)))
+    )
     if paper:
         state = carry_over(state, paper)
     if state.game.over:
         return state.told("start", say("The game is in the history."))
+    if setup.together:
+        return state.told("start", say("The game is on. Everyone plays at once."))
     return state.told("start", say("The game is on. {name} goes first.", name=state.to_roll().name))
 
 
@@ -67,7 +84,10 @@ def rematch(state: State) -> State:
     seats |= {s.id: s for s in state.setup.seats if s.id not in seats and not s.members}
     played = tuple(seat.members for seat in state.setup.seats if seat.members)
     kept = (replace(seat, late=False) for seat in seats.values() if not (seat.bot and seat.away))
-    return replace(state.changed(rules=game.rules, teams=played).with_only(kept), match=None)
+    # The final round that everyone at once imposes is not the group's own choice.
+    own = state.setup.rules.final_round if state.together else game.rules.final_round
+    rules = replace(game.rules, final_round=own)
+    return replace(state.changed(rules=rules, teams=played).with_only(kept), match=None)
 
 
 def _require_lobby(state: State) -> None:

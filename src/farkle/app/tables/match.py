@@ -8,6 +8,7 @@ from farkle.engine.errors import MoveError
 from farkle.engine.names import name_key
 from farkle.engine.play.events import Event
 from farkle.engine.play.game import Game
+from farkle.engine.play.hands import Hand
 from farkle.engine.play.moves import Join, Move, Roll, TurnMove, read_move
 from farkle.engine.play.play import play
 from farkle.engine.records.record import Record, Step, first_game, steps, with_last_change
@@ -35,6 +36,17 @@ class Rewrite:
     other: Record
     #: How many moves the record had straight after it. Any beyond are later steps.
     length: int
+
+
+@dataclass(frozen=True)
+class TableHand:
+    """With everyone at once, a turn that has yet to go into the record."""
+
+    hand: Hand
+    #: How often it has changed in this round.
+    changes: int = 0
+    #: The places among its moves of those that a stand-in made.
+    stand_ins: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -105,8 +117,6 @@ class Match:
         return match, step.events
 
     def with_bot(self, name: str, kind: str) -> "Match":
-        if self.game.over:
-            return self
         return replace(self, record=replace(self.record, bots={**self.record.bots, name: kind}))
 
     def without_redo(self) -> "Match":

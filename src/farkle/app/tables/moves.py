@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from farkle.app.tables import calls
 from farkle.app.tables.roller import Roller
 from farkle.app.tables.state import State
+from farkle.app.tables.together.waiting import put_off_move
 from farkle.engine.errors import IllegalMove, MalformedMove
 from farkle.engine.play.game import Game
 from farkle.engine.play.moves import (
@@ -14,9 +16,12 @@ from farkle.engine.play.moves import (
     Farkle,
     Join,
     KeepDice,
+    LastRound,
     Leave,
     Move,
+    NamedMove,
     Roll,
+    Skip,
     TurnMove,
     read_move,
 )
@@ -37,20 +42,26 @@ def read_moves(text: str) -> tuple[Move, ...]:
 
 
 def make(state: State, moves: Sequence[Move], roller: Roller) -> State:
-    """A person's moves, all or nothing. With screen dice, only the table says what came up."""
+    """A person's moves, all or nothing."""
     for move in moves:
+        if state.together and isinstance(move, TurnMove | Skip):
+            why = say("At this table everyone plays at once, each in their own hand.")
+            raise IllegalMove(str(move), why, "together")
+        require_right_dice(state, move)
         if state.setup.dice == "screen":
-            if isinstance(move, BankTotal | Farkle) or (isinstance(move, Roll) and move.faces):
-                raise IllegalMove(
-                    str(move),
-                    say("At this table the dice are rolled on the screen."),
-                    "screen_dice",
-                )
-            move = rolled(state, move, roller)
+            move = rolled(state.game, move, roller, len(state.begun.movers))
         state = apply(state, move)
         if state.game.turn.stage == "start":
             break  # A keep that goes over ends the turn, and the next is somebody else's.
     return state
+
+
+def require_right_dice(state: State, move: Move) -> None:
+    """With screen dice, only the table says what came up."""
+    told = isinstance(move, BankTotal | Farkle) or (isinstance(move, Roll) and move.faces)
+    if told and state.setup.dice == "screen":
+        why = say("At this table the dice are rolled on the screen.")
+        raise IllegalMove(str(move), why, "screen_dice")
 
 
 def usual_keep(game: Game) -> Keep:
@@ -59,20 +70,25 @@ def usual_keep(game: Game) -> Keep:
     return next(safe, game.keeps[0])
 
 
-def rolled(state: State, move: Move, roller: Roller) -> Move:
+def rolled(game: Game, move: Move, roller: Roller, place: int | str) -> Move:
     """The move, with the table's dice if it is a roll."""
     # A roll that is about to be refused gets no dice, or the refusal would show them.
-    if not isinstance(move, Roll) or state.game.turn.stage == "rolled" or state.game.over:
+    if not isinstance(move, Roll) or game.turn.stage == "rolled" or game.over:
         return move
-    return Roll(roller.roll(state.game.turn.dice_left, len(state.begun.movers)))
+    return Roll(roller.roll(game.turn.dice_left, place))
 
 
-def apply(state: State, move: Move, *, by_stand_in: bool = False) -> State:
-    match, events = state.begun.after(move, by_stand_in=by_stand_in)
-    state = state.with_match(match).told_of(events)
+def apply(before: State, move: Move, *, by_stand_in: bool = False) -> State:
+    if before.mid_round and isinstance(move, NamedMove | LastRound):
+        return put_off_move(before, move)
+    match, events = before.begun.after(move, by_stand_in=by_stand_in)
+    state = before.with_match(match).told_of(events)
+    if isinstance(move, Roll):
+        return calls.paid(before, state, events)
     if not isinstance(move, Join | Leave | Adjust):
         return state
     # Any of these settles whether a seat plays on, and whether a head start is still to be asked.
     seat = state.seat_of(events[0].player)
     late = events[0].kind == "join" and any(player.score > 0 for player in match.game.playing)
-    return state.with_seat(replace(seat, late=late, away=None))
+    state = state.with_seat(replace(seat, late=late, away=None))
+    return replace(state, match=match.with_bot(seat.name, seat.bot)) if seat.bot else state

@@ -11,6 +11,7 @@ from farkle.app.tables.state import State
 from farkle.app.tables.storing import load_match, load_state, row_of
 from farkle.app.tables.table import Table
 from farkle.engine.names import read_names
+from farkle.engine.play.hands import together_rules
 from farkle.engine.records.record import DiceKind
 from farkle.engine.rules.rules import Rules
 from farkle.language.messages import say
@@ -32,11 +33,16 @@ def open_table(
     *,
     host_token: str | None = None,
     by_owner: bool = True,
+    together: bool = False,
     roller: Roller | None = None,
 ) -> Table:
     """A table in its lobby. Without a host, as in the terminal, it is locked."""
     hosts = (digest(host_token),) if host_token else ()
-    setup = Setup(rules, dice=dice, hosts=hosts, locked=not hosts, owners=by_owner)
+    if together:
+        together_rules(rules)  # To be refused now, rather than at the start.
+    setup = Setup(
+        rules, dice=dice, hosts=hosts, locked=not hosts, owners=by_owner, together=together
+    )
     for name in read_names(players):
         setup = setup.with_new_seat(name)
     with database.writing() as sql:
@@ -55,9 +61,9 @@ def resume_game(database: Database, game_id: str, roller: Roller | None = None) 
         if code := tables.table_holding(sql, game_id):
             return Table(database, load_state(sql, code), roller)
         match = load_match(sql, game_id)
-        state = State(
-            "", 0, Setup(match.game.rules, dice=match.record.dice, owners=True)
-        ).with_match(match)
+        record = match.record
+        setup = Setup(match.game.rules, dice=record.dice, owners=True, together=record.together)
+        state = State("", 0, setup).with_match(match)
         for player, colour in zip(match.game.players, games.colours(sql, game_id), strict=False):
             state = state.with_seat(replace(state.seat_of(player.id), colour=colour))
         state = _add(sql, state)

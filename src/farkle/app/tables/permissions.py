@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from farkle.app.errors import NoToken, NotYours
+from farkle.app.errors import NoToken, NotYours, WrongPhase
 from farkle.app.tables.codes import digest
 from farkle.app.tables.match import Undone
 from farkle.app.tables.setup import Seat
@@ -55,14 +55,40 @@ def require_seat(who: Who, state: State, seat_id: int) -> None:
 
 
 def require_turn(who: Who, state: State) -> None:
-    if state.phase == "playing" and not (who.host or state.to_roll().id in who.seats):
-        raise NotYours(say("It is {name}'s turn.", name=state.to_roll().name), "not_your_turn")
+    if state.phase == "playing":
+        require_may_roll(who, state, state.game.turn.player)
+
+
+def hand_held(who: Who, state: State, seat_id: int | None) -> int:
+    """The player whose hand is meant: a seat's, or the asker's first that is unfinished."""
+    if not state.begun.record.together:
+        raise WrongPhase(say("At this table the players take turns."), "not_together")
+    if seat_id is not None:
+        require_seat(who, state, state.side_of(state.seat(seat_id)).id)
+        seats = [state.seat(seat_id)]
+    elif who.host:
+        seats = [
+            seat for seat in state.setup.seats if not (seat.tokens or seat.bot or seat.members)
+        ]
+    else:
+        seats = list(map(state.seat, who.seats))
+    players = [player.id for player in map(state.player_of, seats) if player]
+    if not players:
+        raise WrongPhase(say("You have no hand in this round."), "no_hand")
+    unfinished = state.unfinished() if players[1:] else ()
+    return next((player for player in players if player in unfinished), players[0])
+
+
+def require_may_roll(who: Who, state: State, player: int) -> None:
+    roller = state.to_roll(state.game.players[player])
+    if not (who.host or roller.id in who.seats):
+        raise NotYours(say("It is {name}'s turn.", name=roller.name), "not_your_turn")
 
 
 def require_may_leave(who: Who, state: State, seat_id: int) -> None:
     require_seat(who, state, seat_id)
     if (
-        not who.host
+        not (who.host or state.together)
         and state.phase == "playing"
         and state.seat_of(state.game.turn.player).id == seat_id
     ):
@@ -79,7 +105,8 @@ def require_may_make(who: Who, state: State, moves: Sequence[Move]) -> None:
     move = moves[0]
     seat = state.seat_named(move.name) if isinstance(move, Join | Leave) else None
     if isinstance(move, TurnMove):
-        require_turn(who, state)
+        if not state.together:  # There, it is refused whoever asks.
+            require_turn(who, state)
     elif seat is None:
         require_host(who)
     elif isinstance(move, Leave):

@@ -6,11 +6,14 @@ from difflib import SequenceMatcher
 
 from farkle.app.errors import NeedsConsent
 from farkle.app.tables.match import Match, Rewrite, RewriteKind
+from farkle.app.tables.setup import Waiting
 from farkle.app.tables.shapes import Shifted
 from farkle.app.tables.state import State
+from farkle.app.tables.together.waiting import put_off_rewrite
 from farkle.app.tables.undo import with_rewritten
 from farkle.app.tables.view import shown_entry
 from farkle.engine.errors import FarkleError
+from farkle.engine.play.hands import together_rules
 from farkle.engine.play.moves import Move
 from farkle.engine.records import corrections, rule_changes
 from farkle.engine.records.record import Record
@@ -25,6 +28,8 @@ def correct(
     """Replace an entry on the sheet. Without `consent`, only the sums may change."""
     done = corrections.correct(_real_record(state), entry, replacement, afresh=afresh)
     _require_consent(state, done.consequences, consent)
+    if state.mid_round:
+        return put_off_rewrite(state, Waiting("correction", number=entry, move=_words(replacement)))
     text = say(
         "{name}'s round {round} is {now}, not {was}.",
         name=_whose(state, done.was),
@@ -41,6 +46,8 @@ def insert(state: State, entry: int, turn: Sequence[Move], *, consent: bool) -> 
     """Put a forgotten turn in ahead of an entry."""
     done = corrections.insert(_real_record(state), entry, turn)
     _require_consent(state, done.consequences, consent, **_preview(state, done))
+    if state.mid_round:
+        return put_off_rewrite(state, Waiting("insertion", number=entry, move=_words(turn)))
     text = say(
         "{name}'s round {round} is {now}.",
         name=_whose(state, done.entry),
@@ -56,6 +63,8 @@ def remove(state: State, entry: int, *, consent: bool) -> State:
     """Take out an entry that was made twice."""
     done = corrections.remove(_real_record(state), entry)
     _require_consent(state, done.consequences, consent, **_preview(state, done))
+    if state.mid_round:
+        return put_off_rewrite(state, Waiting("removal", number=entry))
     text = say(
         "{name}'s round {round} was {was}.",
         name=_whose(state, done.entry),
@@ -68,8 +77,11 @@ def remove(state: State, entry: int, *, consent: bool) -> State:
 
 
 def change_rules(state: State, rules: Rules, *, consent: bool) -> State:
+    rules = together_rules(rules) if state.together else rules
     done = rule_changes.change_rules(state.begun.without_redo().record, rules)
     _require_consent(state, done.consequences, consent, settings=done.settings)
+    if state.mid_round:
+        return put_off_rewrite(state, Waiting("rules", rules=rules))
     text = headed(say("New rules!"), joined(done.settings, " · "))
     return rewritten(state, "rules", done.record).told("rules", text)
 
@@ -117,6 +129,10 @@ def _moved_stand_ins(old: Record, new: Record) -> tuple[int, ...]:
     theirs = set(old.stand_ins)
     blocks = SequenceMatcher(None, old.moves, new.moves).get_matching_blocks()
     return tuple(now + n for was, now, size in blocks for n in range(size) if was + n in theirs)
+
+
+def _words(moves: Sequence[Move]) -> str:
+    return "; ".join(map(str, moves))
 
 
 def _whose(state: State, entry: Entry) -> str:

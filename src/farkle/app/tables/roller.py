@@ -12,10 +12,10 @@ class Roller:
     def __init__(self, seed: int | None = None) -> None:
         self._seed = seed
 
-    def roll(self, count: int, move: int = 0) -> Dice:
-        """`move` is the roll's place in the record, so a seeded game resumes with the same dice."""
+    def roll(self, count: int, place: int | str = 0) -> Dice:
+        """`place` says which roll of the game it is, so a seeded game resumes alike."""
         if self._seed is not None:
-            source = random.Random(f"{self._seed}/{move}")
+            source = random.Random(f"{self._seed}/{place}")
             return tuple(source.randint(1, 6) for _ in range(count))
         # One draw from all the ways to fall, rather than a system call for each die.
         way = secrets.randbelow(6**count)

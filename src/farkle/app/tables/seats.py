@@ -8,6 +8,7 @@ from farkle.app.tables.moves import apply
 from farkle.app.tables.setup import MAX_DEVICES, Seat
 from farkle.app.tables.state import State
 from farkle.app.tables.teams import free_team_name
+from farkle.app.tables.together.round_end import settle
 from farkle.engine.errors import BadName, FarkleError
 from farkle.engine.names import MAX_PLAYERS, read_name
 from farkle.engine.play.moves import Adjust, Join, Leave, Reseat
@@ -28,8 +29,7 @@ def sit(state: State, name: str, *, token: str | None = None, bot: str | None = 
             raise BadName(say("A table has at most {most} seats.", most=MAX_PLAYERS), "table_full")
         state = replace(state, setup=state.setup.with_new_seat(name, bot))
     seat = known or state.setup.seats[-1]
-    state = come_in(state.with_seat(seat.on_device(digest(token)) if token else seat), seat.id)
-    return replace(state, match=state.match.with_bot(name, bot)) if state.match and bot else state
+    return come_in(state.with_seat(seat.on_device(digest(token)) if token else seat), seat.id)
 
 
 def has_left(state: State, seat: Seat) -> bool:
@@ -76,7 +76,7 @@ def leave(state: State, seat_id: int, *, removed: bool = False) -> State:
         if state.side_of(seat) is not seat:
             why = say("A team's members are fixed until the game ends. A bot can stand in.")
             raise FarkleError(why, "in_a_team")
-        return apply(state, Leave(seat.name))
+        return settle(apply(state, Leave(seat.name)))
     if in_game or (seat.wins and not seat.bot and not seat.away):
         for person in map(state.seat, {seat.id, *seat.members}):
             state = state.with_seat(replace(person, away=True))

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Literal
 
 from farkle.app.tables.shapes import Pace
 from farkle.engine.names import name_key
 from farkle.engine.records.record import DiceKind
 from farkle.engine.rules.rules import CLASSIC, Rules
+from farkle.strategy.bots import BOTS
 
 COLOURS = 10
 #: How many devices a seat or the hosts may have, and how many claims may wait. The oldest goes.
@@ -34,6 +36,13 @@ class Seat:
     #: A team's people, by their seats' ids. A team's own seat lasts for one game.
     members: tuple[int, ...] = ()
 
+    @property
+    def bot_kind(self) -> str | None:
+        """The kind of bot that plays this seat, if one does."""
+        kind = self.bot or self.stand_in
+        # A record may name a bot of someone's own making.
+        return kind if kind is None or kind in BOTS else "steady"
+
     def on_device(self, token: str) -> "Seat":
         """With one more device, whose holder takes over from any stand-in."""
         others = (other for other in self.tokens if other != token)
@@ -49,6 +58,51 @@ class Claim:
     token: str
     #: The seat is a leaver's, who is back in the game if the host agrees.
     rejoins: bool = False
+
+
+@dataclass(frozen=True)
+class Caller:
+    """Somebody who calls rolls, and how they have done in this game."""
+
+    id: str
+    #: None for a spectator.
+    seat: int | None
+    made: int = 0
+    right: int = 0
+    points: int = 0
+    #: The place in the record of the last roll that they called rightly.
+    last_right: int | None = None
+
+
+@dataclass(frozen=True)
+class Waiting:
+    """Something to be done when the round ends."""
+
+    kind: Literal[
+        "join",
+        "leave",
+        "reseat",
+        "adjust",
+        "last_round",
+        "correction",
+        "insertion",
+        "removal",
+        "rules",
+    ]
+    seat: int = -1
+    #: A place, some points, or an entry of the sheet.
+    number: int = 0
+    move: str = ""
+    rules: Rules | None = None
+
+
+@dataclass(frozen=True)
+class HandResult:
+    seat: int
+    ending: str
+    points: int
+    faces: tuple[int, ...]
+    penalty: int | None
 
 
 @dataclass(frozen=True)
@@ -74,6 +128,18 @@ class Setup:
     coach: bool = True
     show_chances: bool = False
     pace: Pace = "easy"
+    #: The seconds that a turn may take, or 0 for no limit.
+    clock: int = 0
+    calls: bool = True
+    reactions: bool = True
+    callers: tuple[Caller, ...] = ()
+    #: Whether everyone is to play at once in the next game.
+    together: bool = False
+    #: A hand's `seq` at the start of this round, which is above any that a hand has had.
+    first_hand_seq: int = 0
+    waiting: tuple[Waiting, ...] = ()
+    #: The hands of the round before.
+    results: tuple[HandResult, ...] = ()
 
     @cached_property
     def by_name(self) -> dict[str, Seat]:

@@ -12,6 +12,9 @@ from farkle.engine.records.sheet import EntryKind
 
 Pace = Literal["easy", "fast"]
 Phase = Literal["lobby", "playing", "over"]
+#: How a roll is called to go.
+Side = Literal["scores", "farkle"]
+Reaction = Literal["clap", "gasp", "laugh", "fire", "chicken"]
 #: Every setting, by its key.
 RuleValues = dict[str, bool | int | str | list[int]]
 
@@ -122,6 +125,63 @@ class HeadStart(TypedDict):
     points: int
 
 
+class PlayedHand(TypedDict):
+    """A hand of the round before. `ending` is a bank, a farkle or a skip."""
+
+    seat: int
+    ending: str
+    #: Banked, or lost.
+    points: int
+    faces: Sequence[int]
+    penalty: int | None
+
+
+class HandGlance(TypedDict):
+    """A hand as the room sees it. One that is hidden or not begun has only the first three."""
+
+    seat: int
+    seq: int
+    done: bool
+    faces: NotRequired[Sequence[int]]
+    points: NotRequired[int]
+    ending: NotRequired[str | None]
+
+
+class HandView(TypedDict):
+    """A hand as its player sees it."""
+
+    seq: int
+    seat: int
+    done: bool
+    faces: Sequence[int]
+    selected: Sequence[int]
+    keeps: list[KeepView]
+    turn_points: int
+    dice_left: int
+    turn: TurnView | None
+    ending: str | None
+    last: PlayedHand | None
+
+
+class CallerView(TypedDict):
+    id: str
+    #: None for a spectator.
+    seat: int | None
+    #: Their call of the next roll, if they have made one.
+    side: Side | None
+    made: int
+    right: int
+    points: int
+    #: They were right about the last roll.
+    called_it: bool
+
+
+class ReactionView(TypedDict):
+    n: int
+    seat: int | None
+    reaction: Reaction
+
+
 class View(TypedDict):
     code: str
     seq: int
@@ -143,6 +203,14 @@ class View(TypedDict):
     coach: bool
     show_chances: bool
     pace: Pace
+    together: bool
+    #: The turn clock's seconds, or 0; and those left when this view was made, if it is running.
+    clock: int
+    clock_left: float | None
+    #: Whether each is switched on.
+    calls: bool
+    reactions: bool
+    reacted: list[ReactionView]
     #: Why the bots have stopped, if they have.
     trouble: str | None
     claims: list[ClaimView]
@@ -174,6 +242,14 @@ class View(TypedDict):
     redo: NotRequired[Redo | None]
     turn: NotRequired[TurnView]
     chances_exact: NotRequired[bool]
+    #: Names the roll that can be called, if one can.
+    next_roll: NotRequired[int | None]
+    callers: NotRequired[list[CallerView]]
+    #: With everyone at once: this round's hands, how many are unfinished, and the last round's.
+    hands: NotRequired[list[HandGlance]]
+    hands_hidden: NotRequired[bool]
+    rolling: NotRequired[int]
+    results: NotRequired[list[PlayedHand]]
 
 
 class SheetEntry(TypedDict):

@@ -1,18 +1,19 @@
 """Everything that is true of a table at one moment."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any, cast
 
 from farkle.app.errors import WrongPhase
-from farkle.app.tables.match import Match
-from farkle.app.tables.setup import Seat, Setup
-from farkle.app.tables.shapes import News, Phase
+from farkle.app.tables.match import Match, TableHand
+from farkle.app.tables.setup import Caller, Seat, Setup, Waiting
+from farkle.app.tables.shapes import News, Phase, Side
 from farkle.engine.errors import NotFound
 from farkle.engine.names import name_key
 from farkle.engine.play.commentary import describe
 from farkle.engine.play.events import Event
 from farkle.engine.play.game import Game, Player
+from farkle.engine.play.hands import fresh_hand, holders, together_rules
 from farkle.engine.rules.rules import Rules
 from farkle.language.messages import say
 
@@ -26,6 +27,10 @@ class State:
     setup: Setup
     match: Match | None = None
     recent: tuple[News, ...] = ()
+    #: These two change without `seq`. The hands that have been touched in this round, by player id.
+    hands: Mapping[int, TableHand] = field(default_factory=dict)
+    #: A roll, and the calls that wait for it. They are not stored.
+    calls: tuple[int, Mapping[Caller, Side]] = (0, {})
 
     @property
     def phase(self) -> Phase:
@@ -36,7 +41,9 @@ class State:
     @property
     def rules(self) -> Rules:
         """The rules in force."""
-        return self.match.game.rules if self.match else self.setup.rules
+        if self.match:
+            return self.match.game.rules
+        return together_rules(self.setup.rules) if self.setup.together else self.setup.rules
 
     @property
     def begun(self) -> Match:
@@ -48,6 +55,41 @@ class State:
     @property
     def game(self) -> Game:
         return self.begun.game
+
+    @property
+    def together(self) -> bool:
+        return self.match.record.together if self.match else self.setup.together
+
+    @property
+    def mid_round(self) -> bool:
+        """Whether any hand is begun."""
+        return any(held.hand.moves for held in self.hands.values())
+
+    def hand_of(self, player: int) -> TableHand:
+        held = self.hands.get(player)
+        if held and held.hand.moves:
+            return held
+        return TableHand(fresh_hand(self.game, player), held.changes if held else 0)
+
+    def hand_seq(self, player: int) -> int:
+        return self.setup.first_hand_seq + (
+            self.hands[player].changes if player in self.hands else 0
+        )
+
+    def is_leaving(self, player: int) -> bool:
+        waiting = self.setup.waiting
+        return bool(waiting) and Waiting("leave", self.seat_of(player).id) in waiting
+
+    def unfinished(self) -> list[int]:
+        """The players whose hands the round is waiting for."""
+        done = {player for player, held in self.hands.items() if held.hand.ending}
+        return [p for p in holders(self.game) if p not in done and not self.is_leaving(p)]
+
+    def with_new_hands(self) -> "State":
+        """A move that was meant for any earlier hand is then out of date."""
+        changes = max((held.changes for held in self.hands.values()), default=0)
+        first = self.setup.first_hand_seq + changes + 1
+        return replace(self.changed(first_hand_seq=first, results=()), hands={}, calls=(0, {}))
 
     def seat(self, seat_id: int) -> Seat:
         if seat_id not in self.setup.by_id:
@@ -90,7 +132,12 @@ class State:
         claims = tuple(claim for claim in self.setup.claims if claim.seat in kept)
         teams = (tuple(member for member in team if member in kept) for team in self.setup.teams)
         return self.changed(
-            seats=tuple(kept.values()), claims=claims, teams=tuple(t for t in teams if len(t) > 1)
+            seats=tuple(kept.values()),
+            claims=claims,
+            teams=tuple(t for t in teams if len(t) > 1),
+            waiting=tuple(
+                step for step in self.setup.waiting if step.seat < 0 or step.seat in kept
+            ),
         )
 
     def with_match(self, match: Match) -> "State":
@@ -106,13 +153,14 @@ class State:
                     setup = setup if name_key(name) in setup.by_name else setup.with_new_seat(name)
                 members = tuple(setup.by_name[name_key(name)].id for name in people)
                 setup = setup.with_new_seat(player.name, bots.get(name_key(player.name)), members)
-        return State(self.code, self.seq, setup, match, self.recent)
+        return State(self.code, self.seq, setup, match, self.recent, self.hands, self.calls)
 
     def told(self, kind: str, text: str, **details: Any) -> "State":
         """With a notice for every screen."""
         number = self.recent[-1]["n"] + 1 if self.recent else 1
         news = cast(News, {"n": number, "kind": kind, "text": text, **details})
-        return State(self.code, self.seq, self.setup, self.match, (*self.recent, news)[-RECENT:])
+        recent = (*self.recent, news)[-RECENT:]
+        return State(self.code, self.seq, self.setup, self.match, recent, self.hands, self.calls)
 
     def told_of(self, events: Iterable[Event]) -> "State":
         state = self

@@ -2,21 +2,25 @@
 
 import json
 import operator
+from dataclasses import replace
+from functools import reduce
 from itertools import takewhile
 from typing import Any
 
 from cattrs.preconf.json import make_converter
 
-from farkle.app.tables.match import Match, Rewrite, Undone
+from farkle.app.tables.match import Match, Rewrite, TableHand, Undone
 from farkle.app.tables.setup import Setup
 from farkle.app.tables.state import State
 from farkle.engine.errors import FarkleError, NotFound
+from farkle.engine.play.hands import Hand, fresh_hand
+from farkle.engine.play.moves import read_move
 from farkle.engine.records.reading import read_record
 from farkle.engine.records.record import Record
 from farkle.engine.rules.presets import read_rules
 from farkle.engine.rules.rules import Rules
 from farkle.language.messages import from_data, say, to_data
-from farkle.store import games, rewrites, tables
+from farkle.store import games, hands, rewrites, tables
 from farkle.store.database import Sql, StoreError
 
 _JSON = make_converter(detailed_validation=False)
@@ -37,7 +41,13 @@ def load_state(sql: Sql, code: str) -> State:
         redo = tuple(map(_step, json.loads(row.redo)))
     except _UNREADABLE:
         raise StoreError(say("The stored table {code} is damaged.", code=code), "damaged") from None
-    return state.with_match(load_match(sql, row.game, redo)) if row.game else state
+    if row.game is None:
+        return state
+    state = state.with_match(load_match(sql, row.game, redo))
+    try:
+        return replace(state, hands={p: _hand(state, p, text) for p, text in hands.load(sql, code)})
+    except _UNREADABLE:
+        raise games.damaged(row.game) from None
 
 
 def load_match(sql: Sql, game_id: str, redo: tuple[Undone | Rewrite, ...] = ()) -> Match:
@@ -85,6 +95,22 @@ def save_game(sql: Sql, old: State, state: State) -> None:
     if match.rewrites is not stored:
         same = sum(1 for _ in takewhile(bool, map(operator.is_, stored, match.rewrites)))
         rewrites.replace_from(sql, game_id, same, map(_JSON.dumps, match.rewrites[same:]))
+
+
+def save_hands(sql: Sql, old: State, state: State) -> None:
+    if old.hands.keys() - state.hands.keys():
+        hands.clear(sql, state.code)
+    for player, held in state.hands.items():
+        if held is not old.hands.get(player):
+            hands.save(
+                sql, state.code, player, json.dumps([held.hand.moves, held.changes, held.stand_ins])
+            )
+
+
+def _hand(state: State, player: int, text: str) -> TableHand:
+    moves, changes, stand_ins = json.loads(text)
+    hand = reduce(Hand.after, map(read_move, moves), fresh_hand(state.game, player))
+    return TableHand(hand, changes, tuple(stand_ins))
 
 
 def _step(data: Any) -> Undone | Rewrite:

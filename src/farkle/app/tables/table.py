@@ -29,17 +29,29 @@ class Table:
     ) -> State:
         """Make a change. If it is refused or cannot be saved, the table stays as it was."""
         old = self.state
-        new = replace(change(old, *args, **kwargs), seq=old.seq + 1)
-        with self._database.writing() as sql:
-            current = tables.update_table(sql, storing.row_of(new), old.seq)
-            if current:
-                storing.save_game(sql, old, new)
-        if not current:
+        new = change(old, *args, **kwargs)
+        same = new.setup is old.setup and new.match is old.match and new.recent is old.recent
+        # Hands and calls leave `seq` alone, so that they never make a move out of date.
+        if not same or new is old:
+            new = replace(new, seq=old.seq + 1)
+        if (new.seq != old.seq or new.hands is not old.hands) and not self._saved(old, new):
             self.refresh()
             raise Stale
         self.state = new
         self.on_change()
         return new
+
+    def _saved(self, old: State, new: State) -> bool:
+        """False if another process has moved the table on."""
+        with self._database.writing() as sql:
+            if new.seq == old.seq:
+                current = tables.table_seq(sql, old.code) == old.seq
+            else:
+                current = tables.update_table(sql, storing.row_of(new), old.seq)
+            if current:
+                storing.save_game(sql, old, new)
+                storing.save_hands(sql, old, new)
+        return current
 
     def at(self, seq: int) -> "Table":
         """This table, provided that it is still as it was at `seq`."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from farkle.app.tables.moves import usual_keep
-from farkle.app.tables.shapes import Choices, View
+from farkle.app.tables.shapes import Choices, KeepView, TurnView
 from farkle.app.tables.state import State
 from farkle.engine.play.commentary import penalty_warning
 from farkle.engine.play.game import Game
@@ -14,17 +14,23 @@ from farkle.language.messages import say
 _ROLL_FIRST = say("Roll first.")
 
 
-def add_turn(view: View, state: State, selected: Sequence[int] | None) -> None:
-    game, turn, following = state.game, state.game.turn, state.game.up_next
-    keeps, roller, kept, offer = game.keeps, state.to_roll(), _just_kept(game), turn.offer
+def turn_parts(
+    state: State, game: Game, selected: Sequence[int] | None
+) -> tuple[Sequence[int], list[KeepView], TurnView]:
+    """The picked dice, the keeps and the rest, for the table's game or a hand's."""
+    turn, players = game.turn, state.game.players  # A hand's own may since have been renamed.
+    following, roller = (
+        game.up_next and players[game.up_next.id],
+        state.to_roll(players[turn.player]),
+    )
+    keeps, kept, offer = game.keeps, _just_kept(game), turn.offer
     if kept:
         selected = _places(turn.faces, kept)
     elif not keeps or roller.bot or roller.stand_in:
         selected = ()
     elif selected is None:
         selected = _places(turn.faces, usual_keep(game))
-    view["faces"], view["selected"] = turn.faces, selected
-    view["keeps"] = [
+    shown: list[KeepView] = [
         {
             "dice": keep.dice,
             "points": keep.points,
@@ -33,24 +39,28 @@ def add_turn(view: View, state: State, selected: Sequence[int] | None) -> None:
         }
         for keep in keeps
     ]
-    view["turn"] = {
-        "seat": state.seat_of(turn.player).id,
-        "next": state.seat_of(following.id).id if following else None,
-        "roller": roller.id,
-        "next_roller": state.to_roll(following).id if following else None,
-        "stage": turn.stage,
-        "aside": turn.aside[: -len(kept.dice)] if kept else turn.aside,
-        "kept": {"points": kept.points, "reason": kept.reason} if kept else None,
-        "adopted": turn.adopted,
-        "minimum": game.minimum,
-        "limit": game.limit,
-        "to_go": to_go(game),
-        "ending": "last" if game.last_round and game.ending == "final" else game.ending,
-        "warning": _warning(game),
-        "to_beat": game.to_beat,
-        "offer": _choices(game, offer.points, offer.dice, kept=False) if offer else None,
-        **_choices(game, turn.points, turn.dice_left, kept=turn.stage == "kept"),
-    }
+    return (
+        selected,
+        shown,
+        {
+            "seat": state.seat_of(turn.player).id,
+            "next": state.seat_of(following.id).id if following else None,
+            "roller": roller.id,
+            "next_roller": state.to_roll(following).id if following else None,
+            "stage": turn.stage,
+            "aside": turn.aside[: -len(kept.dice)] if kept else turn.aside,
+            "kept": {"points": kept.points, "reason": kept.reason} if kept else None,
+            "adopted": turn.adopted,
+            "minimum": game.minimum,
+            "limit": game.limit,
+            "to_go": to_go(game),
+            "ending": "last" if game.last_round and game.ending == "final" else game.ending,
+            "warning": _warning(game),
+            "to_beat": game.to_beat,
+            "offer": _choices(game, offer.points, offer.dice, kept=False) if offer else None,
+            **_choices(game, turn.points, turn.dice_left, kept=turn.stage == "kept"),
+        },
+    )
 
 
 def to_go(game: Game) -> str | None:

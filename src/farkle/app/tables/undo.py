@@ -15,6 +15,8 @@ from farkle.language.messages import say
 def last_step(state: State) -> Undone | Rewrite | None:
     """What an undo would take back: a person's last step, with any bots' turns since."""
     match = state.begun
+    if state.mid_round:
+        return None
     rewrite = match.rewrites[-1] if match.rewrites else _imported_change(match.record)
     floor = rewrite.length if rewrite else 0
     if state.setup.dice == "screen" and match.last_roll >= max(match.last_by_person, floor):
@@ -41,6 +43,7 @@ def _imported_change(record: Record) -> Rewrite | None:
 
 
 def undo(state: State) -> State:
+    _require_round_end(state)
     match, step = state.begun, last_step(state)
     if step is None:
         if state.setup.dice == "screen" and match.last_roll >= 0:
@@ -57,6 +60,7 @@ def undo(state: State) -> State:
 
 
 def redo(state: State) -> State:
+    _require_round_end(state)
     match = state.begun
     if not match.redo:
         raise FarkleError(say("Nothing to redo."), "nothing_to_redo")
@@ -79,4 +83,9 @@ def with_rewritten(state: State, match: Match) -> State:
         for seat in state.setup.seats
         if seat.tokens or match.game.find(seat.name) or not state.game.find(seat.name)
     )
-    return state.with_only(seats).with_match(match)
+    return state.with_only(seats).with_match(match).with_new_hands()
+
+
+def _require_round_end(state: State) -> None:
+    if state.mid_round:
+        raise FarkleError(say("That must wait until this round ends."), "mid_round")

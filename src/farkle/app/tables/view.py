@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import cast
 
-from farkle.app.tables import permissions, undo
+from farkle.app.tables import calls, permissions, undo
 from farkle.app.tables.captions import caption
 from farkle.app.tables.setup import Seat
 from farkle.app.tables.shapes import HeadStart, News, PlayerView, RuleValues, SheetEntry, View
 from farkle.app.tables.state import State
-from farkle.app.tables.turn_view import add_turn
+from farkle.app.tables.together.views import glances, played_hand
+from farkle.app.tables.turn_view import turn_parts
 from farkle.engine.play.game import Player
+from farkle.engine.play.hands import may_be_last
 from farkle.engine.records.sheet import Entry
 from farkle.engine.rules import card
 from farkle.engine.rules.rule_set import RuleSet
@@ -27,7 +29,6 @@ def view_of(
     turn_seq: int,
     selected: Sequence[int] | None,
     chances: Chances | None,
-    trouble: str | None,
 ) -> View:
     """`selected` are the places of the dice that the player has picked, if they have."""
     setup, rules = state.setup, state.rules
@@ -49,7 +50,13 @@ def view_of(
         "coach": setup.coach,
         "show_chances": setup.show_chances,
         "pace": setup.pace,
-        "trouble": trouble,
+        "together": state.together,
+        "clock": setup.clock,
+        "clock_left": None,
+        "calls": setup.calls,
+        "reactions": setup.reactions,
+        "reacted": [],
+        "trouble": None,
         "claims": [{"id": claim.id, "seat": claim.seat} for claim in setup.claims],
         "head_starts": [],
         "teams": () if state.match else setup.teams,
@@ -80,11 +87,29 @@ def view_of(
     view["undo"] = (
         {"text": caption(state, step), "seat": permissions.undoer(state)} if step else None
     )
-    view["redo"] = {"text": caption(state, redo[-1])} if redo else None
+    view["redo"] = {"text": caption(state, redo[-1])} if redo and not state.mid_round else None
     if not state.game.over:
         view["head_starts"] = _head_starts(state)
-        add_turn(view, state, selected)
+        view["faces"] = state.game.turn.faces
+        view["selected"], view["keeps"], view["turn"] = turn_parts(state, state.game, selected)
+    if state.together:
+        view["results"] = list(map(played_hand, setup.results))
+        view["hands"], view["hands_hidden"] = glances(state), may_be_last(state.game)
+        view["rolling"] = len(state.unfinished())
+    else:
+        view["next_roll"], view["callers"] = calls.next_roll(state), calls.shown_callers(state)
     return view
+
+
+def in_brief(view: View) -> View:
+    """For a phone, which shows no hand but its own, and needs to know only when that changes."""
+    if "hands" not in view:
+        return view
+    hands = view["hands"]
+    return {
+        **view,
+        "hands": [{"seat": h["seat"], "seq": h["seq"], "done": h["done"]} for h in hands],
+    }
 
 
 @lru_cache(maxsize=64)

@@ -52,6 +52,7 @@ class Wishes:
         ) and bots == sorted(self.bots)
         return (
             (same_players or not self.has_players)
+            and not record.together
             and self.rules in (None, record.latest_rules)
             and self.dice in (None, record.dice)
         )
@@ -67,6 +68,8 @@ def seat_everyone(database: Database, wishes: Wishes, ask: Questions, *, live: b
     roller = Roller(wishes.seed)
     if game := wishes.game or _to_carry_on(database, wishes, ask, live):
         table = resume_game(database, game, roller)
+        if table.state.together:
+            raise FarkleError("Everyone plays that game at once, so carry it on in the browser.")
         if _as_wished(table.state, wishes).setup != table.state.setup:
             table.do(_as_wished, wishes)
         return table

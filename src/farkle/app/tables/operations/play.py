@@ -7,7 +7,10 @@ from farkle.app.operations import operation
 from farkle.app.tables import moves, permissions
 from farkle.app.tables import undo as steps
 from farkle.app.tables.shapes import View
+from farkle.app.tables.together import playing
+from farkle.app.tables.together.round_end import settle
 from farkle.engine.errors import FarkleError
+from farkle.engine.play.moves import Skip
 from farkle.language.messages import say
 
 _PLACES = range(6)
@@ -15,10 +18,16 @@ _PLACES = range(6)
 
 @operation
 def move(at: Seated, seq: int, move: str) -> View:
-    """With screen dice a roll is a bare `roll`. `keep 1 5; roll` is all or nothing."""
+    """With screen dice a roll is a bare `roll`. `keep 1 5; roll` is all or nothing.
+
+    With everyone at once a turn's moves are refused, and `skip` skips every unfinished hand.
+    """
     table, wanted = at.table.at(seq), moves.read_moves(move)
     permissions.require_may_make(at.who, at.state, wanted)
-    table.do(moves.make, wanted, table.roller)
+    if at.state.together and at.state.phase == "playing" and wanted == (Skip(),):
+        table.do(playing.finish_all, lambda _: Skip())
+    else:
+        table.do(lambda state: settle(moves.make(state, wanted, table.roller)))
     return at.live.view
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from farkle.app.askers import Anyone, Host, Owner, Visitor
 from farkle.app.operations import operation
-from farkle.app.tables import claims, lobby, opening
+from farkle.app.tables import claims, lobby, opening, turn_clock
 from farkle.app.tables import teams as pairing
 from farkle.app.tables.codes import new_token
 from farkle.app.tables.paper import Paper
@@ -23,11 +23,18 @@ def open_table(
     rules: Mapping[str, Any] = {},
     dice: DiceKind = "screen",
     players: Sequence[str] = (),
+    together: bool = False,
 ) -> Hosting:
     """The token runs the table, and plays the seats named here."""
     app, token = asker.app, new_token()
     table = opening.open_table(
-        app.database, read_rules(rules), dice, players, host_token=token, by_owner=asker.is_owner
+        app.database,
+        read_rules(rules),
+        dice,
+        players,
+        host_token=token,
+        by_owner=asker.is_owner,
+        together=together,
     )
     app.tables.refresh()  # Idle tables may have made room for it.
     app.tables.add(table)
@@ -67,6 +74,10 @@ def configure(
     show_chances: bool | None = None,
     pace: Pace | None = None,
     line: str | None = None,
+    together: bool | None = None,
+    clock: int | None = None,
+    calls: bool | None = None,
+    reactions: bool | None = None,
 ) -> View:
     """Whatever is left out stays as it is."""
     changes = {
@@ -76,6 +87,10 @@ def configure(
         "coach": coach,
         "show_chances": show_chances,
         "pace": pace,
+        "together": together,
+        "clock": clock and turn_clock.read_seconds(clock),
+        "calls": calls,
+        "reactions": reactions,
         "line": None if line is None else read_line(line),
     }
     at.table.do(lobby.configure, **{k: value for k, value in changes.items() if value is not None})

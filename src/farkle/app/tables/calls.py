@@ -1,0 +1,80 @@
+"""Calling the next roll: a side game for those who wait, which never touches the score."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from farkle.app.errors import NotYours, TooMany, WrongPhase
+from farkle.app.tables.setup import Caller
+from farkle.app.tables.shapes import CallerView, Side
+from farkle.app.tables.state import State
+from farkle.engine.play.events import Event
+from farkle.engine.rules.scoring import farkle_chance
+from farkle.language.messages import say
+
+MOST_CALLERS = 400
+#: A right call pays this, divided by its chance, so that every call is worth the same on average.
+_STAKE = 10
+
+
+def next_roll(state: State) -> int | None:
+    """Names the roll that can be called now, if one can."""
+    setup = state.setup
+    if state.phase != "playing" or setup.dice != "screen" or state.together or not setup.calls:
+        return None
+    match = state.begun
+    return max(match.last_roll, match.sheet[-1].move if match.sheet else -1) + 1
+
+
+def make(state: State, caller: Caller, roll: int, side: Side) -> State:
+    if next_roll(state) is None:
+        raise NotYours(say("Rolls cannot be called at this table just now."), "calls_off")
+    if roll != next_roll(state):
+        raise WrongPhase(say("Too late: those dice have been rolled."), "call_closed")
+    if caller.seat == state.to_roll().id:
+        raise NotYours(say("You cannot call your own roll."), "own_roll")
+    calls = {**open_calls(state), caller: side}
+    if len({each.id for each in (*state.setup.callers, *calls)}) > MOST_CALLERS:
+        raise TooMany(say("Too many people are calling at this table."))
+    return replace(state, calls=(roll, calls))
+
+
+def open_calls(state: State) -> dict[Caller, Side]:
+    roll, calls = state.calls
+    return dict(calls) if calls and roll == next_roll(state) else {}
+
+
+def paid(before: State, state: State, events: Sequence[Event]) -> State:
+    """After a roll, with its calls added to the tally."""
+    calls = open_calls(before)
+    if not calls:
+        return state
+    farkled = any(event.kind == "farkle" for event in events)
+    risk = farkle_chance(len(events[0].dice), state.rules)
+    came, chance = ("farkle", risk) if farkled else ("scores", 1 - risk)
+    tally = {caller.id: caller for caller in state.setup.callers}
+    for new, side in calls.items():
+        caller = tally.get(new.id, new)
+        tally[new.id] = caller = replace(caller, made=caller.made + 1)
+        if side == came:
+            points = caller.points + round(_STAKE / chance)
+            last = state.begun.last_roll
+            tally[new.id] = replace(caller, right=caller.right + 1, points=points, last_right=last)
+    return replace(state.changed(callers=tuple(tally.values())), calls=(0, {}))
+
+
+def shown_callers(state: State) -> list[CallerView]:
+    calls = open_calls(state)
+    sides = {caller.id: side for caller, side in calls.items()}
+    callers = {caller.id: caller for caller in (*calls, *state.setup.callers)}
+    return [
+        {
+            "id": caller.id,
+            "seat": caller.seat,
+            "side": sides.get(caller.id),
+            "made": caller.made,
+            "right": caller.right,
+            "points": caller.points,
+            "called_it": caller.last_right == state.begun.last_roll,
+        }
+        for caller in callers.values()
+    ]

@@ -1,0 +1,1 @@
+"""Everyone at once: the hands of a round, its end, and what waits for that."""

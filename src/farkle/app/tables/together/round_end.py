@@ -1,0 +1,104 @@
+"""The end of a round: its hands go into the record in seat order, and then whatever waited."""
+
+from dataclasses import replace
+
+from farkle.app.tables import rewriting
+from farkle.app.tables.match import TableHand
+from farkle.app.tables.moves import apply, read_moves
+from farkle.app.tables.setup import HandResult, Waiting
+from farkle.app.tables.state import State
+from farkle.engine.errors import FarkleError, MoveError
+from farkle.engine.play import moves
+from farkle.engine.play.events import Event
+from farkle.engine.play.hands import holders
+from farkle.engine.play.rounds import leaders
+from farkle.language.messages import say
+
+#: What is news in a round whose turns all land together.
+_TOLD = ("last_round", "play_on", "playoff", "win")
+
+
+def settle(state: State) -> State:
+    """End the round if its hands are all done. What waits need not, if none is begun any more."""
+    if state.mid_round and not state.unfinished():
+        state = _recorded(state)
+    if state.mid_round or not state.setup.waiting:
+        return state
+    waiting, state = state.setup.waiting, state.changed(waiting=())
+    for step in waiting:
+        state = _done_late(state, step)
+    return state
+
+
+def _recorded(state: State) -> State:
+    before, hands, results = state.game, {}, []
+    for player in holders(before):
+        held = hands[player] = state.hand_of(player)
+        results.append(_result(state, player, held))
+    leavers = {player for player in hands if state.is_leaving(player)}
+    state = state.with_new_hands().changed(results=tuple(results))
+    news: list[Event] = []
+    for player, held in hands.items():
+        for place, move in enumerate(held.hand.moves):
+            match, events = state.begun.after(
+                moves.read_move(move), by_stand_in=place in held.stand_ins
+            )
+            state = replace(state, match=match)
+            news += (event for event in events if event.kind in _TOLD)
+        # Here, or a leaver could win. If their hand is unfinished, leaving ends it as a skip does.
+        if player in leavers and not state.game.over:
+            state = _without(state, player)
+    state = state.told("round", say("Round {round} is in.", round=before.round), count=before.round)
+    top = leaders(state.game)
+    if not state.game.over and len(top) == 1 and top != leaders(before):
+        news.insert(0, Event("lead", top[0], state.game.players[top[0]].score))
+    return state.told_of(news)
+
+
+def _without(state: State, player: int) -> State:
+    seat = state.seat_of(player)
+    waiting = tuple(w for w in state.setup.waiting if (w.kind, w.seat) != ("leave", seat.id))
+    return apply(state.changed(waiting=waiting), moves.Leave(seat.name))
+
+
+def _result(state: State, player: int, held: TableHand) -> HandResult:
+    ending = held.hand.ending or Event("skip", player)
+    penalty = next((e.points for e in held.hand.events if e.kind == "penalty"), None)
+    faces = next((e.dice for e in reversed(held.hand.events) if e.kind == "roll"), ())
+    return HandResult(state.seat_of(player).id, ending.kind, ending.points, faces, penalty)
+
+
+def _done_late(state: State, step: Waiting) -> State:
+    seat = state.setup.by_id.get(step.seat)
+    if state.game.over and step.kind in ("join", "leave") and seat:
+        return state.with_seat(replace(seat, away=step.kind == "leave"))
+    try:
+        return _done(state, step)
+    except FarkleError as error:
+        why = error.reason if isinstance(error, MoveError) else error.message
+        return state.told(
+            "dropped", say("What waited for the round's end was not done. {why}", why=why)
+        )
+
+
+def _done(state: State, step: Waiting) -> State:
+    match step.kind:
+        case "join":
+            return apply(state, moves.Join(state.seat(step.seat).name))
+        case "leave":
+            return apply(state, moves.Leave(state.seat(step.seat).name))
+        case "reseat":
+            return apply(state, moves.Reseat(step.number, state.seat(step.seat).name))
+        case "adjust":
+            return apply(state, moves.Adjust(step.number, state.seat(step.seat).name))
+        case "last_round":
+            return apply(state, moves.LastRound())
+        case "correction":
+            turn = read_moves(step.move)
+            return rewriting.correct(state, step.number, turn, consent=True)
+        case "insertion":
+            return rewriting.insert(state, step.number, read_moves(step.move), consent=True)
+        case "removal":
+            return rewriting.remove(state, step.number, consent=True)
+        case "rules":
+            return rewriting.change_rules(state, step.rules or state.rules, consent=True)

@@ -1,0 +1,49 @@
+"""The optional limit on a turn's time, and what is done when it runs out."""
+
+from collections.abc import Hashable
+
+from farkle.app.tables.moves import apply, usual_keep
+from farkle.app.tables.state import State
+from farkle.app.tables.together.playing import finish_all
+from farkle.engine.errors import FarkleError
+from farkle.engine.play.game import Game
+from farkle.engine.play.moves import Bank, KeepDice, Move, Skip
+from farkle.engine.play.play import legal_moves
+from farkle.language.messages import say
+
+SECONDS = range(10, 601)
+
+
+def read_seconds(seconds: int) -> int:
+    if seconds and seconds not in SECONDS:
+        why = say(
+            "A turn clock runs for {low} to {high} seconds.", low=SECONDS[0], high=SECONDS[-1]
+        )
+        raise FarkleError(why, "bad_clock")
+    return seconds
+
+
+def timed(state: State) -> Hashable:
+    """Names the turn or the round that the clock runs for. None if it does not run."""
+    if state.phase != "playing" or not state.setup.clock:
+        return None
+    game = state.game
+    if state.together:
+        return state.setup.clock, state.setup.first_hand_seq
+    return None if state.to_roll().bot_kind else (state.setup.clock, game.round, game.turn.player)
+
+
+def run_out(state: State) -> State:
+    state = state.told("time", say("Time is up."))
+    if state.together:
+        return finish_all(state, _closing_move)
+    while (state := apply(state, _closing_move(state.game))).game.turn.stage != "start":
+        pass
+    return state
+
+
+def _closing_move(game: Game) -> Move:
+    """The best keep, and then a bank if that is allowed."""
+    if game.keeps:
+        return KeepDice(usual_keep(game).dice)
+    return Bank() if Bank() in legal_moves(game) else Skip()

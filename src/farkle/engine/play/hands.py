@@ -1,0 +1,67 @@
+"""Everyone at once: each player's turn of a round, their hand, played apart from the others."""
+
+from dataclasses import dataclass, replace
+
+from farkle.engine.errors import BadRules, IllegalMove
+from farkle.engine.play.events import Event
+from farkle.engine.play.game import Game, fresh_turn
+from farkle.engine.play.moves import Move
+from farkle.engine.play.play import play
+from farkle.engine.rules.rules import Rules
+from farkle.language.messages import say
+
+_ENDINGS = ("bank", "farkle", "skip")
+
+
+@dataclass(frozen=True)
+class Hand:
+    #: As its player knows it. Once the hand is done, as it was before the last move.
+    game: Game
+    moves: tuple[str, ...] = ()
+    events: tuple[Event, ...] = ()
+
+    @property
+    def ending(self) -> Event | None:
+        """The bank, farkle or skip that finished it, if one has."""
+        return next((event for event in self.events if event.kind in _ENDINGS), None)
+
+    def after(self, move: Move) -> "Hand":
+        if self.ending:
+            raise IllegalMove(
+                str(move), say("Your hand is played. Wait for the others."), "hand_done"
+            )
+        game, events = play(self.game, move)
+        hand = Hand(game, (*self.moves, str(move)), self.events + events)
+        return replace(hand, game=self.game) if hand.ending else hand
+
+
+def holders(game: Game) -> tuple[int, ...]:
+    """Who has a hand in the round that begins with this turn, in the order of the record."""
+    if game.over:
+        return ()
+    return game.turn.player, *(game.to_play if game.ending else game.later_seats)
+
+
+def fresh_hand(game: Game, player: int) -> Hand:
+    """Nobody knows another's hand, so each plays as if first, with all the others still to come."""
+    others = tuple(other for other in holders(game) if other != player)
+    seats = (*(s for s in game.seats if s != player and s not in others), player, *others)
+    turn = fresh_turn(game.rules, game.players[player])
+    return Hand(replace(game, seats=seats, turn=turn, to_play=others if game.ending else ()))
+
+
+def may_be_last(game: Game) -> bool:
+    """Whether hands are hidden in this round, so that waiting for the others gains nothing."""
+    best = max(player.score for player in game.playing)
+    return bool(game.ending) or (game.target is not None and 5 * best >= 4 * game.target)
+
+
+def together_rules(rules: Rules) -> Rules:
+    """The rules as such a table plays them. Any that tie one turn to another are refused."""
+    if rules.piggyback:
+        raise BadRules(say("Piggyback cannot be played with everyone at once."))
+    if rules.finish == "welfare":
+        raise BadRules(say("A welfare finish cannot be played with everyone at once."))
+    if rules.instant_win != "none":
+        raise BadRules(say("An instant win cannot be played with everyone at once."))
+    return replace(rules, final_round="finish-round")

@@ -1,0 +1,15 @@
+"""The hands of the round that is under way at a table where everyone plays at once."""
+
+from farkle.store.database import Sql
+
+
+def load(sql: Sql, code: str) -> list[tuple[int, str]]:
+    return sql.execute("SELECT player, hand FROM hands WHERE code = ?", (code,)).fetchall()
+
+
+def save(sql: Sql, code: str, player: int, hand: str) -> None:
+    sql.execute("REPLACE INTO hands VALUES (?, ?, ?)", (code, player, hand))
+
+
+def clear(sql: Sql, code: str) -> None:
+    sql.execute("DELETE FROM hands WHERE code = ?", (code,))

@@ -1,0 +1,80 @@
+"""Calls, reactions and the turn clock."""
+
+import pytest
+
+from farkle.app.tables.roller import Roller
+from tests.app.asking import Party
+
+SPECTATOR = "s" * 22
+SCORES, FARKLE = (1, 1, 1, 5, 3, 4), (2, 3)
+
+
+@pytest.fixture
+def party(app, monkeypatch):
+    """Six dice always score, and two never do."""
+    monkeypatch.setattr(Roller, "roll", lambda _, count, place: {6: SCORES, 2: FARKLE}[count])
+    return Party(app, phones=["Ann", "Bo", "Cy"], dice="screen", rules={"min_bank": 300})
+
+
+def call(party, token, side):
+    return party.ask("call_roll", token, roll=party.view()["next_roll"], side=side)["caller"]
+
+
+def test_a_call_pays_more_the_less_likely_it_was_and_never_touches_the_score(party):
+    bo, cy = party.tokens["Bo"], party.tokens["Cy"]
+    seq = party.view()["seq"]
+    call(party, bo, "farkle"), call(party, bo, "scores"), call(party, cy, "farkle")
+    assert [caller["side"] for caller in party.view()["callers"]] == ["scores", "farkle"]
+    party.ask("move", seq=seq, move="roll")
+    watcher = call(party, SPECTATOR, "farkle")
+    party.play("keep 1 1 1 5; roll")
+    party.restart()
+    view = party.view()
+    tally = {c["id"]: (c["made"], c["right"], c["points"], c["called_it"]) for c in view["callers"]}
+    assert tally == {"1": (1, 1, 10, False), "2": (1, 0, 0, False), watcher: (1, 1, 22, True)}
+    assert view["scores"] == [0, 0, 0]
+
+
+def test_a_call_sent_after_the_roll_does_not_count_and_nor_does_one_before_a_bank(party):
+    bo, roll = party.tokens["Bo"], party.view()["next_roll"]
+    party.play("roll")
+    assert party.refused("call_roll", bo, roll=roll, side="scores") == "call_closed"
+    call(party, party.tokens["Cy"], "scores")
+    assert party.play("keep 1 1 1; bank", "roll")["callers"] == []
+
+
+def test_the_roller_cannot_call_and_the_host_can_switch_calls_and_reactions_off(party):
+    assert party.refused("call_roll", party.tokens["Ann"], roll=0, side="scores") == "own_roll"
+    assert party.refused("call_roll", None, roll=0, side="scores") == "no_token"
+    assert party.refused("call_roll", SPECTATOR, roll=0, side="scores", seat=1) == "not_yours"
+    party.ask("configure", calls=False, reactions=False)
+    assert party.refused("call_roll", SPECTATOR, roll=0, side="scores") == "calls_off"
+    assert party.refused("react", SPECTATOR, reaction="clap") == "reactions_off"
+
+
+def test_reactions_are_limited_leave_seq_alone_and_fade(app, party):
+    seq = party.view()["seq"]
+    party.ask("react", party.tokens["Bo"], reaction="gasp")
+    assert party.refused("react", party.tokens["Bo"], reaction="gasp") == "too_fast"
+    party.ask("react", SPECTATOR, reaction="clap")
+    view = party.view()
+    assert [(r["seat"], r["reaction"]) for r in view["reacted"]] == [(1, "gasp"), (None, "clap")]
+    app.clock.advance(4)
+    party.ask("react", party.tokens["Bo"], reaction="fire")
+    assert ([r["n"] for r in party.view()["reacted"]], party.view()["seq"]) == ([3], seq)
+
+
+def test_the_clock_makes_the_best_keep_and_banks_or_else_skips(app, party):
+    assert party.refused("configure", clock=3) == "bad_clock"
+    party.ask("configure", clock=20)
+    app.clock.advance(15)
+    assert party.play("roll")["clock_left"] == 5
+    app.clock.advance(26)
+    assert party.ask("record")["moves"][1:] == ["keep 1 1 1 5", "bank", "skip"]
+
+
+def test_the_clock_does_not_play_out_a_game_that_nobody_is_at(app, party):
+    party.ask("configure", clock=20)
+    app.clock.advance(3600)
+    assert len(party.ask("record")["moves"]) <= 4
+    assert party.view()["clock_left"] == 20

@@ -1,0 +1,207 @@
+"""Everyone at once."""
+
+import random
+
+import pytest
+
+from farkle import FarkleError, read_record, replay
+from tests.app.asking import Party, ask, refusal
+
+PEOPLE = ["Ann", "Bo", "Cy"]
+
+
+def together(app, rules=None, phones=PEOPLE, **options):
+    return Party(app, phones=phones, rules=rules, together=True, **options)
+
+
+def play_round(party, *moves):
+    for name, move in zip(PEOPLE, moves, strict=False):
+        party.play_hand(name, move)
+    return party.view()
+
+
+def test_hands_played_in_any_order_go_into_the_record_in_seat_order(app):
+    party = together(app)
+    before, anns = party.view(), party.hand("Ann")
+    party.play_hand("Cy", "roll 1 1 1 2 3 4", "keep 1 1 1; bank")
+    assert party.play_hand("Bo", "farkle")["done"]
+    assert (party.view()["seq"], party.view()["scores"]) == (before["seq"], [0, 0, 0])
+    assert party.hand("Ann") == anns
+    cys, after = party.hand("Cy"), party.play_hand("Ann", "bank 300")
+    assert (after["done"], after["last"]["points"]) == (False, 300)
+    assert party.hand("Cy")["seq"] > cys["seq"]
+    record = party.ask("record")
+    assert record["moves"] == ["bank 300", "farkle", "roll 1 1 1 2 3 4", "keep 1 1 1", "bank"]
+    assert (record["together"], record["rules"]["final_round"]) == (True, "finish-round")
+    assert [news["text"] for news in party.view()["recent"][-2:]] == [
+        "Round 1 is in.",
+        "Cy takes the lead.",
+    ]
+
+
+def test_a_hand_is_refused_as_a_move_would_be(app):
+    party = together(app, {"min_bank": 300})
+    ann, seq = party.tokens["Ann"], party.hand("Ann")["seq"]
+    assert party.refused("move", ann, move="bank 500") == "together"
+    assert party.refused("hand", None) == "no_token"
+    assert party.refused("hand", ann, seat=1) == "not_yours"
+    for move, code in {
+        "bank 50": "below_minimum",
+        "skip": "host_only",
+        "leave Bo": "malformed_move",
+    }.items():
+        assert party.refused("play_hand", ann, seq=seq, move=move) == code
+    party.play_hand("Ann", "bank 500")
+    stale = refusal(party.ask, "play_hand", ann, seq=seq, move="bank 500")
+    assert (stale.code, stale.details["hand"]["done"]) == ("stale", True)
+    assert refusal(party.play_hand, "Ann", "farkle").code == "hand_done"
+    assert Party(app, ["Ann"]).refused("hand") == "not_together"
+
+
+@pytest.mark.parametrize(
+    "rules", [{"piggyback": True}, {"finish": "welfare"}, {"instant_win": "any"}]
+)
+def test_rules_that_tie_one_turn_to_another_are_refused(app, rules):
+    assert refusal(together, app, rules).code == "bad_rules"
+    assert together(app, start=False).refused("configure", rules=rules) == "bad_rules"
+    assert together(app).refused("change_rules", rules=rules, consent=True) == "bad_rules"
+    assert Party(app, rules=rules, start=False).refused("configure", together=True) == "bad_rules"
+
+
+def test_a_restart_or_a_rename_in_mid_round_leaves_every_hand_as_it_was(app):
+    party = together(app)
+    party.play_hand("Ann", "roll 1 5 2 3 4 4")
+    party.play_hand("Bo", "bank 500", "undo", "bank 600")
+    hands = [party.hand(name) for name in PEOPLE]
+    party.ask("rename", seat=0, name="Annie")
+    assert [party.hand(name) for name in PEOPLE] == hands
+    party.restart()
+    assert [party.hand(name) for name in PEOPLE] == hands
+
+
+def test_table_moves_and_corrections_wait_for_the_rounds_end(app):
+    party = together(app)
+    play_round(party, "bank 100", "bank 200", "bank 300")
+    party.play_hand("Ann", "bank 50")
+    party.tokens["Di"] = party.join("Di")
+    party.play("adjust 1000 Bo", "last-round")
+    party.ask("correct", entry=0, move="bank 150")
+    assert party.refused("undo") == party.refused("remove_entry", entry=1, consent=True)
+    assert (party.view()["scores"], party.refused("hand", party.tokens["Di"])) == (
+        [100, 200, 300],
+        "no_hand",
+    )
+    party.restart()
+    party.play_hand("Bo", "farkle"), party.play_hand("Cy", "farkle")
+    view = party.view()
+    assert (view["scores"], view["final_round"]) == ([200, 1200, 300, 0], True)
+    assert [hand["seat"] for hand in view["hands"]] == [0, 1, 2, party.seat("Di")]
+
+
+@pytest.mark.parametrize("leaver", PEOPLE)
+def test_a_leavers_unfinished_hand_is_a_skip_and_they_cannot_win(app, leaver):
+    party = together(app, {"rounds": 2})
+    play_round(party, *("bank 900" if name == leaver else "bank 100" for name in PEOPLE))
+    party.play_hand(leaver, "roll 1 1 1 2 3 4")
+    others = [name for name in PEOPLE if name != leaver]
+    party.play_hand(others[0], "bank 50")
+    party.ask("leave", party.tokens[leaver], seat=PEOPLE.index(leaver))
+    party.play_hand(others[1], "farkle")
+    assert party.view()["winners"] == [others[0]]
+
+
+def test_hands_are_hidden_in_a_round_that_may_be_the_last_and_only_the_tied_play_off(app):
+    party = together(app, {"target": 1000, "tie": "playoff"})
+    party.play_hand("Ann", "bank 750")
+    assert party.view()["hands"][0]["points"] == 750
+    party.play_hand("Bo", "bank 800"), party.play_hand("Cy", "farkle")
+    party.play_hand("Ann", "bank 350")
+    assert set(party.view()["hands"][0]) == {"seat", "seq", "done"}
+    party.play_hand("Cy", "farkle"), party.play_hand("Bo", "bank 300")
+    assert (party.view()["rolling"], party.hand("Cy")["done"]) == (2, True)
+    assert play_round(party, "farkle", "bank 50")["winners"] == ["Bo"]
+    assert party.ask("rematch")["rules"]["final_round"] == "finish-round"
+    assert party.ask("configure", together=False)["rules"]["final_round"] == "others"
+
+
+def test_the_host_plays_seats_without_a_phone_and_skips_sleepers(app):
+    party = Party(app, ["Gran", "Pop"], ["Ann"], together=True)
+    for seat in (0, 1):
+        hand = party.ask("hand")
+        assert hand["seat"] == seat
+        party.ask("play_hand", seq=hand["seq"], move="bank 100")
+    assert party.play("skip")["scores"] == [100, 100, 0]
+    party.ask("undo")
+    assert [hand["seat"] for hand in party.view()["hands"]] == [2]
+
+
+def test_a_team_has_one_hand_which_its_members_play_in_rotation(app):
+    party = together(app, start=False)
+    party.ask("set_teams", teams=[[0, 2]])
+    party.ask("start")
+    assert refusal(party.play_hand, "Cy", "farkle").code == "not_your_turn"
+    play_round(party, "bank 100", "farkle")
+    assert party.play_hand("Cy", "bank 200")["done"] and party.hand("Ann")["done"]
+
+
+def test_bots_begin_when_a_person_has_and_the_clock_ends_the_round(app):
+    party = together(app, {"min_bank": 300}, start=False)
+    party.ask("add_seat", bot="steady")
+    party.ask("configure", clock=50)
+    party.ask("start")
+    app.clock.advance(5)
+    assert (party.view()["rolling"], party.view()["clock_left"]) == (4, 45)
+    party.play_hand("Ann", "roll 1 1 1 5 3 4")
+    party.play_hand("Bo", "roll 1 2 3 4 6 6")
+    assert party.ask("hint", party.tokens["Bo"])["move"] == "keep 1"
+    app.clock.advance(46)
+    results = party.view()["results"]
+    assert [(hand["ending"], hand["points"]) for hand in results[:3]] == [
+        ("bank", 1050),
+        ("skip", 100),
+        ("skip", 0),
+    ]
+    assert results[3]["faces"]
+
+
+def test_changes_to_hands_reach_screens_together(app):
+    party, heard = together(app), []
+    live = app.tables.find(party.code)
+    with (
+        live.listening(lambda: heard.append("TV")),
+        live.listening(lambda: heard.append("phone"), brief=True),
+    ):
+        play_round(party, "bank 100", "bank 200")
+        app.clock.advance(0.15)
+        assert heard == ["TV"]
+        app.clock.advance(1)
+        assert heard == ["TV", "phone"]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_whatever_is_done_in_whatever_order_the_record_replays_to_the_table(app, owner, seed):
+    chance, seqs = random.Random(seed), {}
+    rules = chance.choice([{}, {"finish": "exact"}, {"rounds": 4, "farkle_penalty": 500}])
+    party = together(app, rules | {"target": 1500, "tie": "playoff"})
+    hands = ["bank 300", "bank 600", "farkle", "roll 1 5 2 3 4 4", "keep 1 5; bank", "undo"]
+    table = [
+        f"{verb} {name}" for verb in ("join", "leave", "seat 1", "adjust 100") for name in PEOPLE
+    ]
+    while party.view()["phase"] == "playing":
+        name, action = chance.choice(PEOPLE), chance.random()
+        try:
+            if action < 0.75:
+                party.play_hand(name, chance.choice(hands))
+            elif action < 0.9:
+                party.play(chance.choice([*table, "skip"]))
+            elif action < 0.95:
+                party.ask(chance.choice(["undo", "redo"]))
+            else:
+                party.restart()
+        except FarkleError as error:
+            assert error.code != "damaged"
+        assert party.hand(name)["seq"] >= seqs.get(name, 0)
+        seqs[name] = party.hand(name)["seq"]
+    game, _, error = replay(read_record(party.ask("record")))
+    assert (error, game.summary()["scores"]) == (None, party.view()["scores"])
+    assert ask(app, "carry_on", owner, game=party.view()["game"])["code"] == party.code
