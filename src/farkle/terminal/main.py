@@ -11,7 +11,15 @@ import typer
 import farkle
 from farkle.engine.errors import FarkleError
 from farkle.engine.text import printable
-from farkle.terminal.commands import coaching, history, playing, reference, serving, solving
+from farkle.terminal.commands import (
+    coaching,
+    history,
+    playing,
+    reference,
+    serving,
+    solving,
+    transfer,
+)
 
 EXAMPLES = """\b
 Examples:
@@ -29,7 +37,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for family in (serving, playing, reference, history, coaching, solving):
+for family in (serving, playing, reference, history, transfer, coaching, solving):
     app.add_typer(family.app)
 
 

@@ -39,6 +39,23 @@ def test_a_database_from_before_history_opens_whole(home):
         assert table.do(undo.redo).game.summary()["scores"] == [950, 400]
 
 
+def test_summaries_made_by_version_1_0_come_to_what_they_would_now(home):
+    """The file holds a game played alone, one with an adoption and a plain one, all summarised."""
+    home.mkdir()
+    shutil.copy(Path(__file__).with_name("version-2.sqlite"), home / "farkle.db")
+    with Database() as database:
+        with database.reading() as sql:
+            assert summaries.out_of_date(sql) == ["adopted"]
+        assert [(t.person.name, t.games, t.wins) for t in figures(database).players] == [
+            ("Bo", 2, 2),
+            ("Ann", 3, 0),
+        ]
+        for game in ("alone", "adopted", "plain"):
+            fresh = summarise(find_record(database, game))
+            with database.reading() as sql:
+                assert summaries.load_summary(sql, game) == fresh
+
+
 def test_a_move_writes_no_summary_and_the_next_look_catches_up(database, table):
     catch_up(database)
     enter(table, "bank 500")

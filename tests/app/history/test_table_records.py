@@ -159,6 +159,12 @@ def test_a_stand_ins_turns_set_no_records_for_the_absent_person(database):
     assert records(database) == {"best_turn": (100, "Ann"), "farkle_run": (1, "Bo")}
 
 
+@pytest.mark.parametrize("place", ["2", 2.0])
+def test_a_stand_ins_moves_are_read_however_their_numbers_are_written(database, place):
+    import_data(database, json.dumps(HELPED.to_dict() | {"stand_ins": [place]}).encode())
+    assert find_record(database, "last").stand_ins == (2,)
+
+
 def test_a_turn_that_a_stand_in_began_is_not_the_persons_own(database):
     moves = "roll 1 1 1 2 3 4", "keep 1 1 1", "adjust 50 Bo", "bank", "farkle", "bank 50"
     bring_in(database, Record(PAIR, moves=moves, stand_ins=(0, 1)))

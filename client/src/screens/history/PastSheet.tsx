@@ -30,9 +30,13 @@ export function PastSheet({ game }: { game: PastGame }) {
               <th scope="col">
                 <span class="unseen">{say("Round")}</span>
               </th>
-              {seats.map(({ name, colour }) => (
+              {seats.map(({ name, colour, members }) => (
                 <th scope="col" data-colour={colour}>
-                  <Name>{name}</Name>
+                  {members.length ? (
+                    members.map((member) => <Name>{member.name}</Name>)
+                  ) : (
+                    <Name>{name}</Name>
+                  )}
                 </th>
               ))}
             </tr>

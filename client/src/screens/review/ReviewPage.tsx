@@ -21,9 +21,6 @@ export const StoredReview = ({ rest: game }: { rest: string }) => (
     <Link class="pill" to={`/history/${encodeURIComponent(game)}`}>
       {say("Back to the game")}
     </Link>
-    <Link class="pill" to="/history">
-      {say("History")}
-    </Link>
   </ReviewPage>
 );
 

@@ -1,6 +1,7 @@
 import "./print.css";
 import { useLayoutEffect } from "preact/hooks";
 import { Pill } from "../../components/buttons";
+import { classes } from "../../components/classes";
 import { Link } from "../../components/Link";
 import { LoadedPage } from "../../components/LoadedPage";
 import { useLoad } from "../../components/loading";
@@ -8,10 +9,16 @@ import { RulesCard } from "../../components/RulesCard";
 import { say } from "../../language/say";
 import { withQuery } from "../../navigation";
 import { ask } from "../../transport/transport";
+import type { RulesCard as Card } from "../../transport/types";
 import { RulesChoice, whichRules } from "./RulesChoice";
 
 const USUAL_ROUNDS = 18;
 const COLUMNS = 8;
+/** Rules with more letters than this are set smaller, so that the sheet fits under them. */
+const MOST_LETTERS = 1100;
+
+const isWordy = (card: Card) =>
+  card.sections.flatMap(({ lines }) => lines).join().length > MOST_LETTERS;
 
 export function Print() {
   const which = whichRules();
@@ -38,7 +45,7 @@ export function Print() {
       {(rules) => (
         <>
           {!which.table && <RulesChoice {...rules} />}
-          <article class="printed">
+          <article class={classes("printed", isWordy(rules.card) && "wordy")}>
             <header>
               <h1 class="brand">{say("Farkle")}</h1>
               <p>

@@ -38,6 +38,6 @@ def card_of(rule_set: RuleSet) -> RulesCard:
         rule_set.name or say("{name} rules", name=card.title(rules)),
         card.highlights(rules),
         [CardSection(heading, lines) for heading, lines in sections.items()],
-        [ScoringLine(s.label, list(s.example), s.worth) for s in card.scoring_table(rules)],
+        [ScoringLine(s.label, list(s.example), s.worth) for s in card.scoring_table(rules, "×")],
         rules.rounds or None,
     )

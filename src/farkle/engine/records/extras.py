@@ -37,8 +37,8 @@ def with_extras(record: Record, given: Mapping[str, Any]) -> Record:
 
 def _places(given: object, moves: int) -> tuple[int, ...]:
     """Any that name no move are ignored, as when somebody has cut a record short."""
-    places = given if isinstance(given, list | tuple) else ()
-    return tuple(sorted({place for place in places if type(place) is int and 0 <= place < moves}))
+    places = map(whole_number, given if isinstance(given, list | tuple) else ())
+    return tuple(sorted({place for place in places if place is not None and 0 <= place < moves}))
 
 
 def _teams(given: object, players: Sequence[str]) -> Teams:

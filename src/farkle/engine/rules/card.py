@@ -19,8 +19,8 @@ class Line(NamedTuple):
     worth: str
 
 
-def scoring_table(rules: Rules) -> list[Line]:
-    """Everything that scores under these rules."""
+def scoring_table(rules: Rules, times_sign: str = "x") -> list[Line]:
+    """Everything that scores under these rules. A terminal may have no better sign than x."""
     lines = []
     for key, setting in SETTINGS.items():
         if key == "triples":
@@ -32,20 +32,20 @@ def scoring_table(rules: Rules) -> list[Line]:
                 if points
             ]
         elif key == "of_a_kind":
-            lines += _of_a_kind(rules)
+            lines += _of_a_kind(rules, times_sign)
         elif setting.example and rules[key] and not rules.is_moot(key):
             example = setting.example[: rules.dice_count]
             lines.append(Line(setting.label, example, setting.show(rules[key])))
     return lines
 
 
-def _of_a_kind(rules: Rules) -> Iterator[Line]:
+def _of_a_kind(rules: Rules, sign: str) -> Iterator[Line]:
     bonus = rules.of_a_kind
     amounts = bonus if isinstance(bonus, tuple) else MULTIPLES[bonus]
     labels = SETTINGS["of_a_kind"].parts
     for count, (label, amount) in enumerate(zip(labels, amounts, strict=True), 4):
         if amount and count <= rules.dice_count:
-            times = say("{times} x the triple", times=amount)
+            times = say("{times} {sign} the triple", times=amount, sign=sign)
             yield Line(label, (4,) * count, number(amount) if isinstance(bonus, tuple) else times)
 
 
