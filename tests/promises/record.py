@@ -22,9 +22,11 @@ def every_route(home):
     with Server(home) as server:
         client = server.client()
         paths = client.get("/openapi.json").json()["paths"]
+        player = Player(client, {"owner": server.key})
         return {
             "routes": [f"{method} {path}" for path in paths for method in paths[path]],
-            "requests": Player(client, {"owner": server.key}).play(OLD / "requests.txt"),
+            "requests": player.play(OLD / "requests.txt"),
+            "forecast": player.ask("spare GET @spare/forecast")[1],
         }
 
 

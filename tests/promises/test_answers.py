@@ -33,6 +33,12 @@ def test_every_route_is_still_described():
     assert {f"{method} {path}" for path in paths for method in paths[path]} >= {*RECORDED["routes"]}
 
 
+def test_the_forecast_keeps_its_fields():
+    """By its description, since a real one would have to compile the simulator."""
+    fields = described_api().openapi()["components"]["schemas"]["Forecast"]["required"]
+    assert {*fields} >= {*RECORDED["forecast"]}
+
+
 @pytest.mark.usefixtures("built_client")
 def test_every_route_answers_as_it_did(home):
     with Server(home) as server:
