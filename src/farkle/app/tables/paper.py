@@ -38,7 +38,9 @@ def carry_over(state: State, paper: Paper) -> State:
     try:
         game = first_game(record)
     except BadStart as error:
-        error.details["seat"] = None if error.seat is None else state.seat_of(error.seat).id
+        side = None if error.seat is None else state.seat_of(error.seat)
+        # A team has no seat of its own until its game starts.
+        error.details["seat"] = side and (*side.members, side.id)[0]
         raise
     # Where adjustments say it all, the record stays one that an older Farkle can read.
     moves = tuple(str(Adjust(player.score, player.name)) for player in game.seated if player.score)

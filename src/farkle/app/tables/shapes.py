@@ -277,9 +277,17 @@ class Shifted(TypedDict):
     why: str | None
 
 
+class CarriedOver(TypedDict):
+    seat: int
+    points: int
+
+
 class Sheet(TypedDict):
     seq: int
     entries: list[SheetEntry]
+    #: A game from paper may begin in a later round, and with scores that no entry accounts for.
+    first_round: int
+    carried_over: list[CarriedOver]
 
 
 class Hosting(TypedDict):

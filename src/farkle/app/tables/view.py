@@ -7,12 +7,21 @@ from typing import cast
 from farkle.app.tables import calls, permissions, undo
 from farkle.app.tables.captions import caption
 from farkle.app.tables.setup import Seat
-from farkle.app.tables.shapes import HeadStart, News, PlayerView, RuleValues, SheetEntry, View
+from farkle.app.tables.shapes import (
+    HeadStart,
+    News,
+    PlayerView,
+    RuleValues,
+    Sheet,
+    SheetEntry,
+    View,
+)
 from farkle.app.tables.state import State
 from farkle.app.tables.together.views import glances, played_hand
 from farkle.app.tables.turn_view import turn_parts
 from farkle.engine.play.game import Player
 from farkle.engine.play.hands import may_be_last
+from farkle.engine.records.record import first_game
 from farkle.engine.records.sheet import Entry
 from farkle.engine.rules import card
 from farkle.engine.rules.rule_set import RuleSet
@@ -172,8 +181,16 @@ def _head_starts(state: State) -> list[HeadStart]:
     return [{"seat": seat, "points": points} for seat in late.values()]
 
 
-def sheet_of(state: State) -> list[SheetEntry]:
-    return [shown_entry(state, entry) for entry in state.begun.sheet]
+def sheet_of(state: State) -> Sheet:
+    sheet: Sheet = {"seq": state.seq, "entries": [], "first_round": 1, "carried_over": []}
+    if state.match:
+        first = first_game(state.match.record)
+        sheet["entries"] = [shown_entry(state, entry) for entry in state.match.sheet]
+        sheet["first_round"] = first.round
+        sheet["carried_over"] = [
+            {"seat": state.seat_of(p.id).id, "points": p.score} for p in first.players if p.score
+        ]
+    return sheet
 
 
 def shown_entry(state: State, entry: Entry) -> SheetEntry:

@@ -75,7 +75,7 @@ def _entry(state: State, number: str, example: str) -> int:
 
 def _entries(state: State) -> list[SheetEntry]:
     # A gift follows from the turn before it, and cannot be mended by itself.
-    return [entry for entry in sheet_of(state) if entry["kind"] != "gift"]
+    return [entry for entry in sheet_of(state)["entries"] if entry["kind"] != "gift"]
 
 
 def _worded(entry: SheetEntry) -> str:

@@ -8,6 +8,7 @@ from farkle.app.operations import operation
 from farkle.app.tables import claims, lobby, opening, turn_clock
 from farkle.app.tables import teams as pairing
 from farkle.app.tables.codes import new_token
+from farkle.app.tables.keypad import Keypad, keypad_for
 from farkle.app.tables.paper import Paper
 from farkle.app.tables.shapes import Hosting, Pace, Sheet, View
 from farkle.app.tables.view import sheet_of
@@ -61,7 +62,12 @@ def record(at: Visitor) -> dict[str, Any]:
 
 @operation
 def sheet(at: Visitor) -> Sheet:
-    return {"seq": at.state.seq, "entries": sheet_of(at.state) if at.state.match else []}
+    return sheet_of(at.state)
+
+
+@operation
+def keypad(at: Visitor) -> Keypad:
+    return keypad_for(at.state.rules)
 
 
 @operation
