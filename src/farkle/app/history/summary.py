@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
 
-from farkle.app.tables.setup import COLOURS
+from farkle.app.colours import COLOURS
 from farkle.engine.errors import FarkleError
 from farkle.engine.names import name_key
 from farkle.engine.play.game import Game, Player

@@ -4,13 +4,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
+from farkle.app.colours import COLOURS
 from farkle.app.tables.shapes import Pace
 from farkle.engine.names import name_key
 from farkle.engine.records.record import DiceKind
 from farkle.engine.rules.rules import CLASSIC, Rules
 from farkle.strategy.bots import BOTS
 
-COLOURS = 10
 #: How many devices a seat or the hosts may have, and how many claims may wait. The oldest goes.
 MAX_DEVICES = 8
 
