@@ -6,9 +6,9 @@ from fastapi import APIRouter, Request, Response
 
 from farkle.app.askers import Anyone
 from farkle.app.coaching.operations import require_coach
+from farkle.app.colours import COLOURS
 from farkle.app.errors import WrongPhase
 from farkle.app.history import find_record
-from farkle.app.tables.setup import COLOURS
 from farkle.engine.records.record import Record
 from farkle.server.calls import OWNER_ONLY, Asking, Visiting
 from farkle.server.charts import Chart, Line, line_chart
