@@ -1,4 +1,6 @@
+import { useLayoutEffect } from "preact/hooks";
 import { parse } from "regexparam";
+import { clearProblem } from "./components/Problem";
 import { language } from "./language/language";
 import { address } from "./navigation";
 import { NotFound } from "./screens/refusal/Refused";
@@ -7,6 +9,7 @@ import { SCREENS } from "./screens/screens";
 /** Draws the screen for the address. Another path or language starts it afresh. */
 export function App() {
   const { path } = address.value;
+  useLayoutEffect(clearProblem, [path]);
   for (const [route, Screen] of Object.entries(SCREENS)) {
     const { keys, pattern } = parse(route);
     const found = pattern.exec(path);

@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE
 
+MOVES = "**/moves?*"
+
 
 def button(page, name):
     scope = page.get_by_role("dialog") if page.get_by_role("dialog").count() else page

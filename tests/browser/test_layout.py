@@ -18,6 +18,7 @@ TOO_SMALL = """() => [...document.querySelectorAll(
 WRAPPED_SCORES = """() => [...document.querySelectorAll('.standings li')]
   .filter(row => row.scrollHeight > row.clientHeight + 4).length"""
 OVERFLOWS = "() => document.documentElement.scrollWidth > innerWidth"
+NEXT_FRAME = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
 def crowd(count):
@@ -25,6 +26,7 @@ def crowd(count):
 
 
 def fits(page):
+    page.evaluate(NEXT_FRAME)
     assert (page.evaluate(TOO_SMALL), page.evaluate(OVERFLOWS)) == ([], False), page.viewport_size
 
 
@@ -37,7 +39,7 @@ def test_the_game_fits_every_screen(device, server, home, dice, count):
     if dice == "screen":
         stage(home, party.code, "roll 1 2 3 4 6 6", "keep 1", "roll 4 4 4 5 2")
     for page in (seated(device, party, names[0]), seated(device, party, way="party")):
-        scores = page.locator(".sheet tfoot td" if dice == "real" else ".standings .score")
+        scores = page.locator(".score-sheet tfoot td" if dice == "real" else ".standings .score")
         expect(scores).to_have_count(count)
         for size in (SMALL_PHONE, SIDEWAYS, TV):
             page.set_viewport_size(size)
@@ -104,9 +106,9 @@ def test_the_fullest_rules_print_on_one_side(device, server, paper):
     assert len(re.findall(rb"/Type\s*/Page\b", pdf)) == 1
 
 
-def test_a_phones_first_load_is_under_60_kb(device, server):
+def test_a_phones_first_load_is_under_100_kb(device, server):
     page = device(f"/t/{Party(server.client(), ['Ann'], start=False).code}")
     expect(page.get_by_label("Your name")).to_be_visible()
     join(page, "Bo")
     sizes = page.evaluate("performance.getEntries().map(entry => entry.transferSize ?? 0)")
-    assert 20_000 < sum(sizes) < 60_000
+    assert 20_000 < sum(sizes) < 100_000

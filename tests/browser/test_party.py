@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE, TV, serious_faults
-from tests.browser.players import button, faces, join, move, scan, seated, shows
+from tests.browser.players import MOVES, button, faces, join, move, scan, seated, shows
 from tests.serving import Party, stage
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -33,7 +33,7 @@ def test_a_tv_and_four_phones_play_a_house_game_and_a_rematch(device, server, si
         shows(phone, view)
         banks = view["keeps"] and not view["keeps"][0]["no_bank"]
         adopts = view["turn"]["offer"] and view["turn"]["offer"]["roll"] > 2
-        with phone.expect_response("**/moves") as answer:
+        with phone.expect_response(MOVES) as answer:
             move(phone, "bank" if banks else "adopt" if adopts else "roll").tap()
         view = answer.value.json()
 
@@ -70,7 +70,7 @@ def test_picking_dice_shows_at_once_here_and_on_the_tv(device, server, home):
     phone.evaluate("[2, 4, 5, 5].forEach(n => document.querySelector(`[data-key='${n}']`).click())")
     expect(move(phone, "bank")).to_have_accessible_name("Bank 50, 250 more needed to bank")
     expect(tv.locator(".picked")).to_have_count(1)
-    expect(tv.locator(".reckoning")).to_have_text("Now a 5 = 50")
+    expect(tv.locator(".turn-summary")).to_have_text("Now a 5 = 50")
 
 
 def test_a_double_tap_on_bank_does_not_play_the_next_turn(device, server, home):
@@ -84,7 +84,7 @@ def test_a_double_tap_on_bank_does_not_play_the_next_turn(device, server, home):
     expect(move(phone, "adopt")).to_be_visible()
     phone.touchscreen.tap(box["x"] + 55, box["y"] + 25)
     phone.clock.resume()
-    with phone.expect_response("**/moves"):
+    with phone.expect_response(MOVES):
         move(phone, "roll").tap()
     assert "adopt" not in party.ask("GET", "/record").json()["moves"]
 
@@ -98,16 +98,16 @@ def test_a_move_that_never_arrived_is_sent_again_though_someone_joined(device, s
         party.join("Cy")
         route.abort()
 
-    phone.route("**/moves", lose_the_request, times=1)
+    phone.route(MOVES, lose_the_request, times=1)
     phone.keyboard.type("500\n")
-    expect(phone.locator(".sheet tfoot td")).to_have_text(["500", "0", "0"])
+    expect(phone.locator(".score-sheet tfoot td")).to_have_text(["500", "0", "0"])
 
 
 def test_a_seat_is_found_again_though_the_first_question_is_lost(device, server):
     party = Party(server.client(), phones=["Ann", "Bo"])
     phone = seated(device, party, "Ann")
     phone.may_fail = True
-    phone.route("**/me", lambda route: route.abort(), times=1)
+    phone.route("**/me?*", lambda route: route.abort(), times=1)
     phone.reload()
     expect(phone.get_by_role("heading", level=1)).to_have_text("Your turn")
 
@@ -185,8 +185,8 @@ def test_a_lost_answer_is_retried_and_plays_once(device, server):
         party.ask("POST", "/moves", route.request.post_data_json)
         route.abort()
 
-    phone.route("**/moves", lose_the_answer, times=1)
-    with phone.expect_response("**/moves") as retry:
+    phone.route(MOVES, lose_the_answer, times=1)
+    with phone.expect_response(MOVES) as retry:
         move(phone, "farkle").tap()
     assert retry.value.status == 409
     assert party.ask("GET", "/record").json()["moves"] == ["farkle"]
@@ -249,7 +249,7 @@ def test_a_friends_phone_is_borrowed_and_plays_both_seats(device, server):
     button(tv, "Let them in").click()
     expect(move(phone, "roll")).to_be_visible()
     party.play("skip")
-    with phone.expect_response("**/moves") as answer:
+    with phone.expect_response(MOVES) as answer:
         move(phone, "roll").tap()
     assert answer.value.status == 200
 
@@ -258,7 +258,7 @@ def test_the_room_and_a_screen_reader_get_the_offer_and_hot_dice_at_once(device,
     party = Party(server.client(), phones=["Ann", "Bo"], rules={"preset": "house"})
     phone, tv = seated(device, party, "Bo"), seated(device, party, size=TV, way="party")
     stage(home, party.code, "bank 400 left 2")
-    expect(tv.locator(".reckoning")).to_have_text("Bo can adopt 400 with 2 dice")
+    expect(tv.locator(".turn-summary")).to_have_text("Bo can adopt 400 with 2 dice")
     expect(phone.get_by_role("log")).to_contain_text("Your turn. You can adopt 400 with 2 dice.")
     stage(home, party.code, "adopt", "roll 1 5")
     expect(tv.locator(".hot")).to_have_text("Hot dice!")
@@ -267,10 +267,10 @@ def test_the_room_and_a_screen_reader_get_the_offer_and_hot_dice_at_once(device,
     )
 
 
-@pytest.mark.parametrize("script", ["standings", "scorepad"])
+@pytest.mark.parametrize("script", ["TableScreen-*.js", "TableScreen-*.css"])
 def test_a_page_that_loses_a_script_on_the_way_loads_again(device, server, script):
     phone = seated(device, Party(server.client(), ["Ann"], dice="real"))
     phone.may_fail = True
-    phone.route(f"**/{script}.js", lambda route: route.abort(), times=1)
+    phone.route(f"**/{script}", lambda route: route.abort(), times=1)
     phone.reload()
     expect(move(phone, "farkle")).to_be_visible(timeout=40_000)

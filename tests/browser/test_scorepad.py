@@ -4,14 +4,14 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.chromium import TV
-from tests.browser.players import button, move, seated, shows
+from tests.browser.players import MOVES, button, move, seated, shows
 from tests.serving import Party
 
 SIX = ["Priya", "Marcus", "Zoë", "Dad", "Noor", "Sam"]
 
 
 def totals(page):
-    return page.locator(".sheet tfoot td")
+    return page.locator(".score-sheet tfoot td")
 
 
 def key(page, label):
@@ -33,7 +33,7 @@ def test_a_six_player_house_game_by_totals_takes_few_taps(device, server):
     scores, streaks, banks, farkles = [0] * 6, [0] * 6, 0, 0
     while not over:
         seat = (banks + farkles) % 6
-        with phone.expect_response("**/moves") as answer:
+        with phone.expect_response(MOVES) as answer:
             if dice.random() < 0.3:
                 move(phone, "farkle").tap()
                 farkles, streaks[seat] = farkles + 1, (streaks[seat] + 1) % 3
@@ -58,7 +58,7 @@ def test_a_six_player_house_game_by_totals_takes_few_taps(device, server):
     phone.goto("/")
     button(phone, re.compile("Keep score")).tap()
     button(phone, "Same 6 as last time").tap()
-    expect(phone.locator(".chairs bdi")).to_have_text(SIX)
+    expect(phone.locator(".seat-list bdi")).to_have_text(SIX)
     expect(button(phone, "House")).to_have_attribute("aria-pressed", "true")
 
 
@@ -79,7 +79,7 @@ def test_a_game_roll_by_roll_mixed_with_totals(device, server):
     phone.keyboard.type("350\n")
     expect(phone.get_by_role("heading")).to_have_text("Ann's turn")
     roll("111523")
-    expect(phone.locator(".reckoning")).to_have_text("Now three 1s + a 5 = 1,050")
+    expect(phone.locator(".turn-summary")).to_have_text("Now three 1s + a 5 = 1,050")
     move(phone, "bank").tap()
     expect(phone.locator(".ending")).to_contain_text("1,050 to beat")
     move(phone, "farkle").tap()
@@ -122,9 +122,9 @@ def test_a_correction_in_round_two_changes_a_later_penalty_on_every_screen(devic
     expect(tv.get_by_role("log")).to_contain_text("Corrected: Ann's round 2 is 400, not a farkle.")
     for page in (phone, tv):
         expect(totals(page)).to_have_text(["1,400××", "1,200"])
-        expect(page.locator(".sheet .penalty")).to_have_count(0)
+        expect(page.locator(".score-sheet .penalty")).to_have_count(0)
     button(phone, "Undo the correction").tap()
-    expect(tv.locator(".sheet .penalty")).to_have_text("−500")
+    expect(tv.locator(".score-sheet .penalty")).to_have_text("−500")
     assert tv.locator(".moment").count() == 0
 
 
@@ -147,8 +147,8 @@ def test_two_phones_entering_the_same_turn_enter_it_once(device, server):
     party = Party(server.client(), phones=["Ann", "Bo"], dice="real")
     keeper, ann = seated(device, party, way="score"), seated(device, party, "Ann")
     keeper.may_fail, held = True, []
-    keeper.route("**/moves", lambda route: held.append(route))
-    with keeper.expect_request("**/moves"):
+    keeper.route(MOVES, lambda route: held.append(route))
+    with keeper.expect_request(MOVES):
         keeper.keyboard.type("500\n")
     ann.keyboard.type("550\n")
     expect(totals(keeper)).to_have_text(["550", "0"])

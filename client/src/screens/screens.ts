@@ -5,6 +5,10 @@ import { lazy } from "../lazy";
  * The server needs to know an address too: see server/pages.py. */
 // biome-ignore lint/suspicious/noExplicitAny: each screen has props of its own
 export const SCREENS: Record<string, ComponentType<any>> = {
+  "/": lazy(() => import("./start/Start").then((m) => m.Start)),
+  "/phone": lazy(() => import("./start/HistoryOnAPhone").then((m) => m.HistoryOnAPhone)),
+  "/join": lazy(() => import("./start/JoinByCode").then((m) => m.JoinByCode)),
+  "/t/:code": lazy(() => import("./table/TableScreen").then((m) => m.TableScreen)),
   "/history": lazy(() => import("./history/Games").then((m) => m.Games)),
   "/history/*": lazy(() => import("./history/Game").then((m) => m.Game)),
   "/stats": lazy(() => import("./history/Statistics").then((m) => m.Statistics)),

@@ -1,19 +1,17 @@
 """The start page, the table's page and the rules."""
 
-import asyncio
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request, Response
 from starlette.responses import RedirectResponse
 
 from farkle.app.askers import Anyone
-from farkle.app.operations import ask
 from farkle.app.tables.codes import digest
-from farkle.engine.records.record import replay
 from farkle.engine.rules import card
 from farkle.engine.rules.presets import preset
 from farkle.engine.rules.rules import CLASSIC, Rules
 from farkle.server.calls import OWNER_COOKIE, OWNER_ONLY, Asking, Visiting
+from farkle.server.client import shell
 from farkle.server.rendering import page
 from farkle.store import games
 from farkle.store.owner_keys import is_owner_key
@@ -28,13 +26,7 @@ _YEAR = 365 * 86400
 async def start(asker: Asking, request: Request, key: str = "") -> Response:
     if key:
         return _take_key(asker, key, secure=request.url.scheme == "https")
-    owner = asker.is_owner
-    with asker.app.database.reading() as sql:
-        ids = games.unfinished_games(sql, 1, owners_only=True) if owner else []
-        record = games.load_game(sql, ids[0]) if ids else None
-    playing = (await asyncio.to_thread(replay, record)).game.playing if record else ()
-    leader = max(playing, key=lambda player: player.score, default=None)
-    return page("start.html", owner=owner, unfinished=record, leader=leader)
+    return shell()
 
 
 def _take_key(asker: Anyone, key: str, *, secure: bool) -> Response:
@@ -49,9 +41,8 @@ def _take_key(asker: Anyone, key: str, *, secure: bool) -> Response:
 
 
 @router.get("/phone", dependencies=OWNER_ONLY)
-async def history_on_a_phone(asker: Asking, request: Request) -> Response:
-    invitation = await ask(asker.call, "owner_invitation")
-    return page("phone.html", qr=invitation["addresses"] and invitation["qr"])
+async def history_on_a_phone() -> Response:
+    return shell()
 
 
 @router.get("/join")
@@ -61,7 +52,7 @@ async def join(at: Visiting) -> Response:
 
 @router.get("/t/{code}")
 async def table(at: Visiting) -> Response:
-    return page("table.html", code=at.state.code)
+    return shell()
 
 
 async def _asked_rules(request: Request, asker: Asking, table: str = "", name: str = "") -> Rules:

@@ -1,0 +1,132 @@
+// Arriving: one field and one tap. Or "that's me", or just watching.
+import "./door.css";
+import { Avatar } from "../../components/Avatar";
+import { Pill } from "../../components/buttons";
+import { Chips } from "../../components/Chips";
+import { OneField } from "../../components/fields";
+import { Link } from "../../components/Link";
+import { attempt, Problem } from "../../components/Problem";
+import { Confirm, openSheet, thenClose } from "../../components/Sheet";
+import { say, sayCounted } from "../../language/say";
+import { sheet } from "../../navigation";
+import { stored } from "../../storage";
+import { useSession } from "../../table/session";
+import type { Table } from "../../table/table";
+import { changeTicket } from "../../tickets";
+import { ClaimSheet, claimable, useSeating } from "./ClaimSheet";
+
+const lastName = stored("name", "");
+
+export function Door() {
+  const { table } = useSession();
+  const { code, view } = table;
+  const here = view.players.filter((seat) => seat.playing);
+  const wait = whyWait(table);
+  return (
+    <main class="door stack narrow centred">
+      <h1>
+        <span class="brand">{say("Farkle")}</span> {say("Table {code}", { code })}
+      </h1>
+      <div class="row avatars">
+        {here.slice(0, 10).map((seat) => (
+          <Avatar key={seat.id} player={seat} />
+        ))}
+      </div>
+      <p class="soft">{company(here.length, view.phase === "playing")}</p>
+      {wait ? (
+        <p class="card centred" role="status">
+          {wait}
+        </p>
+      ) : (
+        <JoinForm />
+      )}
+      {!sheet.value && <Problem />}
+      <div class="pills">
+        {claimable(table).length > 0 && (
+          <Pill onClick={() => openSheet(<ClaimSheet />)}>{say("That's me: I had a seat")}</Pill>
+        )}
+        <Pill onClick={() => changeTicket(code, { watching: true })}>{say("Just watch")}</Pill>
+        <TakeOverPill />
+      </div>
+      <Chips marks={view.highlights} />
+    </main>
+  );
+}
+
+function company(count: number, playing: boolean) {
+  if (!count) return say("You're the first");
+  return playing
+    ? sayCounted("{count} player in a game", "{count} players in a game", count)
+    : sayCounted("{count} player here", "{count} players here", count);
+}
+
+function whyWait({ claiming, view }: Table) {
+  if (claiming) return say("Waiting for the host to agree that it's you…");
+  if (view.locked) return say("This table is locked. Ask the host to let you in.");
+  if (view.turn?.ending)
+    return say("This game is in its final round. You can join as soon as it is over.");
+}
+
+const sameName = (one: string, other: string) =>
+  one.trim().localeCompare(other.trim(), "en", { sensitivity: "accent" }) === 0;
+
+function JoinForm() {
+  const { table, requests } = useSession();
+  const seatBy = useSeating();
+
+  async function join(name: string) {
+    lastName.value = name;
+    const sit = () => seatBy(() => requests.ask("join", { name }));
+    const { turn, players } = table.view;
+    const leaver = players.find((seat) => !seat.playing && !seat.bot && sameName(seat.name, name));
+    if (!turn || !leaver) return sit();
+    openSheet(
+      <Confirm
+        question={say("Are you the same {name}?", leaver)}
+        yes={say("That's me")}
+        action={sit}
+      >
+        {say(
+          "{name} left this game on {score:,}. If you are someone else, cancel and add an initial.",
+          leaver,
+        )}
+      </Confirm>,
+    );
+    return false;
+  }
+
+  return (
+    <OneField
+      label={say("Your name")}
+      button={say("Join")}
+      initial={lastName.value}
+      autocomplete="given-name"
+      focus
+      onSubmit={join}
+    />
+  );
+}
+
+/** For whoever runs the server. */
+export function TakeOverPill() {
+  const { table, identity } = useSession();
+  if (!table.owner || table.host) return null;
+  return (
+    <Pill onClick={() => thenClose(attempt(identity.becomeHost()))}>
+      {say("Take over as host")}
+    </Pill>
+  );
+}
+
+export function Closed() {
+  return (
+    <main class="door stack narrow centred">
+      <h1>{say("This table has closed")}</h1>
+      <div class="pills">
+        <Link class="pill" to="/">
+          {say("Back to the start")}
+        </Link>
+      </div>
+    </main>
+  );
+}

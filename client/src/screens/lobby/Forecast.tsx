@@ -1,0 +1,20 @@
+import { useLoad } from "../../components/loading";
+import { say } from "../../language/say";
+import { useSession, useTable } from "../../table/session";
+
+const PATIENCE_MS = 120_000;
+
+/** What these rules do to the evening. */
+export const Forecast = () => (useTable().view.players.length ? <Sentence /> : null);
+
+function Sentence() {
+  const { table, requests } = useSession();
+  const { rules, players } = table.view;
+  const load = () => requests.ask("forecast", {}, PATIENCE_MS);
+  const { value, refusal, loading } = useLoad(load, [rules, players.length]);
+  return (
+    <p class="soft forecast">
+      {refusal?.message ?? (loading ? say("Working out how long that takes…") : value?.sentence)}
+    </p>
+  );
+}

@@ -1,0 +1,92 @@
+// Before the game: who is here, in which order, and under which rules.
+import "./lobby.css";
+import { Pill } from "../../components/buttons";
+import { Chips } from "../../components/Chips";
+import { classes } from "../../components/classes";
+import { openSheet } from "../../components/Sheet";
+import { say } from "../../language/say";
+import { useSession, useTable } from "../../table/session";
+import { Invitation, InvitationSheet } from "../menu/Invitation";
+import { MenuSheet, RulesSheet } from "../menu/MenuSheet";
+import { MoveButton } from "../table/MoveButton";
+import { CarryOverSheet } from "./CarryOverSheet";
+import { useOffers } from "./offers";
+import { RulesEditor } from "./RulesEditor";
+import { RulesPanel } from "./RulesPanel";
+import { Seats } from "./Seats";
+import { startGame } from "./start-game";
+
+export function Lobby() {
+  const { view, host, me, isParty } = useTable();
+  const inviting = isParty || (!host && !me);
+  return (
+    <main class={classes("lobby", inviting && "inviting")}>
+      <div class="top">
+        <h1 class="brand">{say("Farkle")}</h1>
+        <nav class="pills" aria-label={say("Table")}>
+          {!host && <HowToPlayPill />}
+          {host && !inviting && (
+            <Pill onClick={() => openSheet(<InvitationSheet />)}>{say("Invite")}</Pill>
+          )}
+          <Pill onClick={() => openSheet(<MenuSheet />)}>{say("Menu")}</Pill>
+        </nav>
+      </div>
+      {inviting && <Invitation />}
+      {host ? (
+        <HostsLobby />
+      ) : (
+        <>
+          <Seats />
+          <section class="stack lobby-rules">
+            <h2>{say("{title} rules", { title: view.rules_title })}</h2>
+            <Chips marks={view.highlights} />
+          </section>
+          <div class="begin">
+            <p class="card centred">
+              {me && <b>{say("You're in.")} </b>}
+              {say("The host will start the game.")}
+            </p>
+          </div>
+        </>
+      )}
+    </main>
+  );
+}
+
+function HostsLobby() {
+  const session = useSession();
+  const { players, dice } = session.table.view;
+  const offers = useOffers().value;
+  const [first] = players;
+  return (
+    <>
+      <Seats lastPeople={offers?.last_people} />
+      <section class="stack lobby-rules">
+        {offers && <RulesPanel offers={offers} />}
+        <div class="pills">
+          <Pill onClick={() => openSheet(<RulesEditor />)}>{say("All settings")}</Pill>
+          <HowToPlayPill />
+          {dice === "real" && first && (
+            <Pill onClick={() => openSheet(<CarryOverSheet />)}>
+              {say("Carry over from paper")}
+            </Pill>
+          )}
+        </div>
+      </section>
+      <div class="begin">
+        <MoveButton
+          move="start"
+          label={say("Start")}
+          note={first && say("{name} goes first", first)}
+          why={!first && say("Nobody is seated yet")}
+          look="gold"
+          onPress={() => startGame(session)}
+        />
+      </div>
+    </>
+  );
+}
+
+const HowToPlayPill = () => (
+  <Pill onClick={() => openSheet(<RulesSheet />)}>{say("How to play")}</Pill>
+);

@@ -1,0 +1,51 @@
+import { Button } from "../../components/buttons";
+import { Loaded, useLoad } from "../../components/loading";
+import { closeSheet, Sheet, useCloseWhen } from "../../components/Sheet";
+import { say } from "../../language/say";
+import { useSession } from "../../table/session";
+import type { Hint } from "../../transport/types";
+
+/** The coach's advice, on request. */
+export function HintSheet() {
+  const { table, requests } = useSession();
+  const hint = useLoad(() => requests.ask("hint", {}), [table.view.turn_seq]);
+  useCloseWhen(!table.holdsDice);
+  return (
+    <Sheet title={say("The coach says")}>
+      <Loaded from={hint} meanwhile={say("Thinking…")}>
+        {(given) => <Advice hint={given} />}
+      </Loaded>
+    </Sheet>
+  );
+}
+
+function Advice({ hint }: { hint: Hint }) {
+  const { table, selection } = useSession();
+
+  function follow() {
+    selection.pickFaces(hint.keep);
+    closeSheet();
+  }
+
+  return (
+    <>
+      <p class="advice" role="alert">
+        {hint.sentence}
+      </p>
+      {hint.runners_up.length > 0 && <h3>{say("Next best")}</h3>}
+      <ul class="stack soft">
+        {hint.runners_up.map((line) => (
+          <li>{line}</li>
+        ))}
+      </ul>
+      <small class="soft">
+        {hint.exact ? say("These figures are exact.") : say("These figures are estimates.")}
+      </small>
+      {table.view.keeps.length > 0 && (
+        <Button look="gold" onClick={follow}>
+          {say("Pick these dice")}
+        </Button>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,133 @@
+// Looking after one player: their name, seat and score, and who plays for them.
+import { useId, useRef, useState } from "preact/hooks";
+import { Pill } from "../../components/buttons";
+import { OneField, Select } from "../../components/fields";
+import { showProblem } from "../../components/Problem";
+import { Confirm, openSheet, Sheet, thenClose } from "../../components/Sheet";
+import { typedNumber } from "../../language/formats";
+import { say } from "../../language/say";
+import { useSession } from "../../table/session";
+import type { PlayerView } from "../../transport/types";
+import { BotsSheet } from "./PlayersSheet";
+
+type Props = { seat: PlayerView };
+
+export function PlayerSheet({ id }: { id: number }) {
+  const { table, requests } = useSession();
+  const { view, host } = table;
+  const seat = table.player(id);
+  const [title] = useState(seat?.name ?? "");
+  if (!seat) return <Sheet title={title}>{say("They are no longer at the table.")}</Sheet>;
+
+  const managed = host && view.players.includes(seat);
+  const inGame = managed && view.phase === "playing";
+  const rename = (name: string) => thenClose(requests.change("rename", { seat: id, name }));
+  return (
+    <Sheet title={title}>
+      <OneField label={say("Name")} button={say("Rename")} initial={seat.name} onSubmit={rename} />
+      {managed && view.phase !== "over" && <SeatOrder seat={seat} />}
+      {inGame && <Adjustment seat={seat} />}
+      <div class="pills">
+        {inGame && seat.playing && !seat.bot && <StandInPill seat={seat} />}
+        <LeaveOrReturnPill seat={seat} />
+      </div>
+    </Sheet>
+  );
+}
+
+function SeatOrder({ seat }: Props) {
+  const { table, requests } = useSession();
+  const { players, turn } = table.view;
+  const after = players
+    .filter((other) => other !== seat)
+    .map(({ name }, at) => say("{place}: after {name}", { place: at + 2, name }));
+  const places = [say("{place}: first", { place: 1 }), ...after];
+  return (
+    <>
+      {/* biome-ignore lint/a11y/noLabelWithoutControl: Select is the control */}
+      <label class="row">
+        {say("Seat")}
+        <Select
+          class="grow"
+          value={String(players.indexOf(seat) + 1)}
+          options={places.map((label, at) => [String(at + 1), label])}
+          onChoose={(place) =>
+            requests.change("move_seat", { seat: seat.id, place: Number(place) })
+          }
+        />
+      </label>
+      {turn && (
+        <small class="soft">
+          {say(
+            "Turns follow the new order at once, so someone may play twice this round, or miss a turn.",
+          )}
+        </small>
+      )}
+    </>
+  );
+}
+
+function Adjustment({ seat }: Props) {
+  const { requests } = useSession();
+  const field = useRef<HTMLInputElement>(null);
+  const id = useId();
+
+  const adjust = (sign: 1 | -1) => (event: Event) => {
+    event.preventDefault();
+    const amount = typedNumber(field.current?.value ?? "");
+    if (amount) thenClose(requests.step("move", { move: `adjust ${sign * amount} ${seat.name}` }));
+    else showProblem(say("Type the points to give or take, such as 500."));
+  };
+
+  return (
+    <form class="stack" onSubmit={adjust(1)}>
+      <label for={id}>{say("Change the score, now {score:,}", seat)}</label>
+      <div class="row">
+        <input
+          ref={field}
+          id={id}
+          class="grow"
+          inputmode="numeric"
+          placeholder={say("Points")}
+          autocomplete="off"
+        />
+        <Pill type="submit">{say("Give")}</Pill>
+        <Pill onClick={adjust(-1)}>{say("Take")}</Pill>
+      </div>
+    </form>
+  );
+}
+
+function StandInPill({ seat }: Props) {
+  const { requests } = useSession();
+  const put = (bot: string | null) => requests.change("stand_in", { seat: seat.id, bot });
+  const choose = () =>
+    openSheet(<BotsSheet title={say("A bot for {name}", seat)} onChoose={put} />);
+  return seat.stand_in ? (
+    <Pill onClick={() => thenClose(put(null))}>{say("Send the bot away")}</Pill>
+  ) : (
+    <Pill onClick={choose}>{say("Let a bot play for them")}</Pill>
+  );
+}
+
+function LeaveOrReturnPill({ seat }: Props) {
+  const { table, requests } = useSession();
+  const { phase, players } = table.view;
+  const leave = () => requests.change("leave", { seat: seat.id });
+  const comeBack = () => thenClose(requests.step("move", { move: `join ${seat.name}` }));
+  const askFirst = () =>
+    openSheet(
+      <Confirm question={say("{name} leaves?", seat)} yes={say("Leave")} action={leave}>
+        {say("The score stays on the sheet, and they can come back to it.")}
+      </Confirm>,
+    );
+
+  if (phase === "over" && players.includes(seat)) return null;
+  if (phase !== "playing")
+    return <Pill onClick={() => thenClose(leave())}>{say("Leave the table")}</Pill>;
+  return seat.playing ? (
+    <Pill onClick={askFirst}>{say("Leave the game")}</Pill>
+  ) : (
+    <Pill onClick={comeBack}>{say("Back in the game")}</Pill>
+  );
+}

@@ -1,0 +1,33 @@
+// Whether a turn is entered by its total or roll by roll. The device remembers it for each name.
+import { Pill } from "../../components/buttons";
+import { say } from "../../language/say";
+import { stored } from "../../storage";
+import { useTable } from "../../table/session";
+import type { Table } from "../../table/table";
+import type { TurnView } from "../../transport/types";
+
+const rollers = stored<string[]>("rollers", []);
+
+const hasRolled = ({ stage }: TurnView) => stage === "rolled" || stage === "kept";
+
+export const entersRolls = ({ current }: Table, turn: TurnView) =>
+  hasRolled(turn) || rollers.value.includes(current?.name ?? "");
+
+export function EntryWayPill({ turn }: { turn: TurnView }) {
+  const { current } = useTable();
+  if (!current || hasRolled(turn)) return null;
+  const rolls = rollers.value.includes(current.name);
+  const flip = () => {
+    const others = rollers.value.filter((name) => name !== current.name);
+    rollers.value = rolls ? others : [...others, current.name];
+  };
+  return (
+    <Pill
+      data-key="d"
+      aria-label={rolls ? say("Enter the total") : say("Enter the dice")}
+      onClick={flip}
+    >
+      {rolls ? say("Total") : say("Dice")}
+    </Pill>
+  );
+}

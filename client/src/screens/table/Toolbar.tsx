@@ -1,0 +1,94 @@
+// The small buttons under the game.
+import type { ComponentChildren } from "preact";
+import { Pill } from "../../components/buttons";
+import { openSheet } from "../../components/Sheet";
+import { say } from "../../language/say";
+import { useSession, useTable } from "../../table/session";
+import { HintSheet } from "../menu/HintSheet";
+import { MenuSheet, RulesSheet } from "../menu/MenuSheet";
+
+export function Toolbar({ children }: { children?: ComponentChildren }) {
+  const { view } = useTable();
+  return (
+    <nav class="pills toolbar" aria-label={say("Table")}>
+      <ComeBackPill />
+      <PlayForPill />
+      {children}
+      {view.turn && view.dice === "screen" && (
+        <Pill onClick={() => openSheet(<RulesSheet />)}>{say("Rules")}</Pill>
+      )}
+      <Pill data-key="m" onClick={() => openSheet(<MenuSheet />)}>
+        {say("Menu")}
+      </Pill>
+    </nav>
+  );
+}
+
+export function HintPill() {
+  const { view, holdsDice } = useTable();
+  if (!view.coach || !holdsDice) return null;
+  return (
+    <Pill data-key="h" onClick={() => openSheet(<HintSheet />)}>
+      {say("Hint")}
+    </Pill>
+  );
+}
+
+/** They keep their places when there is nothing to do, so that a second tap finds them. */
+export function UndoPills() {
+  const { table, requests } = useSession();
+  const { view, host, seats } = table;
+  const undo = host || seats.some((seat) => seat === view.undo?.seat) ? view.undo?.text : undefined;
+  const redo = view.redo?.text;
+  return (
+    <>
+      {(host || seats.length > 0) && (
+        <Pill
+          data-key="u"
+          title={undo}
+          aria-label={undo && say("Undo {step}", { step: undo })}
+          aria-disabled={!undo}
+          onClick={() => undo && requests.step("undo", {})}
+        >
+          {say("Undo")}
+        </Pill>
+      )}
+      {host && (
+        <Pill
+          data-key="y"
+          title={redo}
+          aria-label={redo && say("Redo {step}", { step: redo })}
+          aria-disabled={!redo}
+          onClick={() => redo && requests.step("redo", {})}
+        >
+          {say("Redo")}
+        </Pill>
+      )}
+    </>
+  );
+}
+
+/** For someone who had left, or for whom a bot is playing. */
+function ComeBackPill() {
+  const { table, requests } = useSession();
+  const { me, view } = table;
+  if (!me || view.phase !== "playing" || (me.playing && !me.stand_in)) return null;
+  const rejoin = () => requests.step("move", { move: `join ${me.name}` });
+  const takeOver = () => requests.change("stand_in", { seat: me.id, bot: null });
+  return (
+    <Pill on onClick={me.playing ? takeOver : rejoin}>
+      {me.playing ? say("I'm back") : say("Rejoin")}
+    </Pill>
+  );
+}
+
+function PlayForPill() {
+  const table = useTable();
+  const { host, current, holdsDice } = table;
+  if (!host || !current || current.bot || current.stand_in || holdsDice) return null;
+  return (
+    <Pill onClick={() => table.playForCurrent()}>
+      <span class="clip">{say("Play for {name}", { name: current.name })}</span>
+    </Pill>
+  );
+}

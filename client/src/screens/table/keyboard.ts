@@ -1,0 +1,52 @@
+// Playing by keyboard.
+import type { RefObject } from "preact";
+import { useLayoutEffect } from "preact/hooks";
+
+const MOVES: Record<string, string> = { r: "roll", b: "bank", a: "adopt", f: "farkle" };
+
+/** A key presses whichever button carries it as `data-key`, or carries its move as `data-move`. */
+export function useKeys(root: RefObject<HTMLElement>) {
+  useLayoutEffect(() => {
+    let typing = false;
+
+    function press(event: KeyboardEvent) {
+      const { target, ctrlKey, metaKey, altKey, repeat } = event;
+      const scope = root.current?.querySelector("dialog") ?? root.current;
+      if (!scope || !(target instanceof Element) || ctrlKey || metaKey || altKey) return;
+      if (target.closest("input, select, textarea")) return;
+      const key = event.key.toLowerCase();
+      // After typing a total, Enter banks it, even if the mouse last left the focus on a key.
+      const banks =
+        key === "enter" &&
+        scope.querySelector(".keypad") &&
+        (typing || !target.closest("button, a"));
+      const move = banks ? "bank" : MOVES[key];
+      const button = scope.querySelector(`[data-key="${CSS.escape(key)}"], [data-move="${move}"]`);
+      if (key !== "shift") typing = /^(\d|backspace)$/.test(key);
+
+      const heldDown = repeat && key !== "backspace" && key !== "tab";
+      if (button || (heldDown && target.closest("[data-move]"))) event.preventDefault();
+      if (button instanceof HTMLElement && !heldDown) button.click();
+    }
+
+    addEventListener("keydown", press);
+    return () => removeEventListener("keydown", press);
+  }, [root]);
+}
+
+/** Someone on a keyboard should not be sent back to the top when their button goes. */
+export function useKeptFocus(
+  root: RefObject<HTMLElement>,
+  { yours, holdsDice }: { yours: boolean; holdsDice: boolean },
+) {
+  const hadFocus = root.current?.contains(document.activeElement);
+  useLayoutEffect(() => {
+    const { activeElement: focused, body } = document;
+    const adrift = focused === body ? hadFocus || yours : holdsDice && focused?.tagName === "H1";
+    const find = (selector: string) => root.current?.querySelector<HTMLElement>(selector);
+    const next = adrift && (find('[data-move="roll"]') ?? find("h1"));
+    if (!next) return;
+    if (next.tagName === "H1") next.tabIndex = -1;
+    next.focus({ preventScroll: true, focusVisible: false } as FocusOptions);
+  });
+}

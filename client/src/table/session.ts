@@ -1,0 +1,86 @@
+// One visit to one table: its parts, put together and kept in touch with the application.
+import { batch, computed, signal } from "@preact/signals";
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import { type Refusal, UNREACHABLE } from "../transport/refusal";
+import { listen } from "../transport/transport";
+import type { View } from "../transport/types";
+import { Announcer } from "./announcer";
+import { Identity } from "./identity";
+import { Moments } from "./moments";
+import { Requests } from "./requests";
+import { Selection } from "./selection";
+import { Speech } from "./speech";
+import { Table } from "./table";
+
+export function openSession(code: string) {
+  const view = signal<View | null>(null);
+  const online = signal(true);
+  /** Why the table cannot be shown at all. */
+  const refusal = signal<Refusal | null>(null);
+  /** It was shown, and has closed since. */
+  const gone = signal(false);
+
+  const identity = new Identity(code, refuse);
+  const table = new Table(code, { view, online, rights: identity.rights });
+  const requests = new Requests(table, accept, () => identity.refresh());
+  const speech = new Speech();
+  const selection = new Selection(table, requests, speech);
+  const moments = new Moments(table);
+  const announcer = new Announcer(table, moments, speech);
+
+  function accept(newer: View) {
+    // An answer may arrive after the stream has already brought something later.
+    if (view.value && newer.seq < view.value.seq) return;
+    batch(() => {
+      view.value = newer;
+      if (table.ready) announcer.announce();
+    });
+  }
+
+  function refuse(why: Refusal) {
+    if (table.ready || why.code === UNREACHABLE) return;
+    refusal.value = why;
+    close();
+  }
+
+  /** Whatever may have changed what our tokens are good for. */
+  const standing = computed(() => {
+    const { host, seat } = table.ticket;
+    const claims = identity.rights.value?.waiting && view.value?.claims;
+    return JSON.stringify([host, seat, claims || null, online.value]);
+  });
+
+  const stops = [
+    standing.subscribe(() => void identity.refresh()),
+    // The first view is told to whoever we turn out to be.
+    computed(() => table.ready).subscribe((ready) => ready && announcer.announce()),
+    listen(code, {
+      onView(newer) {
+        online.value = true;
+        accept(newer);
+      },
+      onLost() {
+        online.value = false;
+      },
+      onGone() {
+        gone.value = table.ready;
+        if (gone.value) close();
+      },
+    }),
+    () => identity.stop(),
+  ];
+
+  function close() {
+    for (const stop of stops) stop();
+  }
+
+  return { table, identity, requests, selection, moments, speech, refusal, gone, close };
+}
+
+export type Session = ReturnType<typeof openSession>;
+
+export const SessionContext = createContext<Session | null>(null);
+
+export const useSession = () => useContext(SessionContext) as Session;
+export const useTable = () => useSession().table;

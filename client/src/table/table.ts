@@ -1,0 +1,130 @@
+import { signal } from "@preact/signals";
+import { isWide } from "../screen-size";
+import { ticketFor } from "../tickets";
+import type { Me, PlayerView, View } from "../transport/types";
+
+type Readable<T> = { readonly value: T };
+
+/** A table as this device sees it. Reading any of it in a component keeps that component fresh. */
+export class Table {
+  /** The turn, by `turnName`, that the host is playing for somebody. */
+  private readonly playingFor = signal("");
+
+  constructor(
+    readonly code: string,
+    private readonly source: {
+      view: Readable<View | null>;
+      rights: Readable<Me | null>;
+      online: Readable<boolean>;
+    },
+  ) {}
+
+  /** Nothing that needs the view or the rights may be read before this holds. */
+  get ready() {
+    return Boolean(this.source.view.value && this.source.rights.value);
+  }
+
+  get view() {
+    return this.source.view.value as View;
+  }
+
+  get online() {
+    return this.source.online.value;
+  }
+
+  get ticket() {
+    return ticketFor(this.code);
+  }
+
+  get host() {
+    return this.rights.host;
+  }
+
+  /** This device belongs to whoever runs the server. */
+  get owner() {
+    return this.rights.owner;
+  }
+
+  /** The seats that this device's token plays: more than one if a friend has borrowed it. */
+  get seats() {
+    return this.rights.seats;
+  }
+
+  /** Waiting for the host to agree that a seat is ours. */
+  get claiming() {
+    return this.rights.waiting;
+  }
+
+  get everyone() {
+    return [...this.view.players, ...this.view.waiting];
+  }
+
+  /** Whoever took a seat from this device. */
+  get me() {
+    return this.player(this.seats.find((id) => id === this.ticket.own) ?? this.seats[0]);
+  }
+
+  /** Whoever is called "you": `me`, or the only person whom the host's device plays for. */
+  get you() {
+    const played = this.view.players.filter((seat) => seat.playing && this.plays(seat));
+    return this.me ?? (played.length === 1 && !this.isBigScreen ? played[0] : undefined);
+  }
+
+  get current() {
+    return this.player(this.view.turn?.seat);
+  }
+
+  /** Names one player's turn, however many rolls it has. */
+  get turnName() {
+    return `${this.view.game} ${this.view.round} ${this.view.turn?.seat}`;
+  }
+
+  get isParty() {
+    return this.host && this.ticket.way === "party";
+  }
+
+  /** The host's TV or laptop, as against a device that is itself played on. */
+  get isBigScreen() {
+    return this.isParty && isWide.value;
+  }
+
+  /** This device makes the current player's moves. */
+  get holdsDice() {
+    const seat = this.current;
+    const standingIn = this.host && this.playingFor.value === this.turnName;
+    return Boolean(seat && (this.plays(seat) || standingIn));
+  }
+
+  /** It is the turn of this device's owner, or of a friend who shares it. */
+  get isOurTurn() {
+    const seat = this.current;
+    return Boolean(seat && (seat === this.you || this.seats.includes(seat.id)));
+  }
+
+  get atDoor() {
+    return !this.host && !this.me && !this.ticket.watching;
+  }
+
+  player(id: number | null | undefined) {
+    return this.everyone.find((player) => player.id === id);
+  }
+
+  rank({ score }: PlayerView) {
+    return 1 + this.view.players.filter((other) => other.playing && other.score > score).length;
+  }
+
+  playForCurrent() {
+    this.playingFor.value = this.turnName;
+  }
+
+  private get rights() {
+    return this.source.rights.value as Me;
+  }
+
+  /** Whether this device plays that seat without being asked to. */
+  private plays(seat: PlayerView) {
+    if (seat.bot || seat.stand_in) return false;
+    const keepsScore = this.view.dice === "real" && this.ticket.way === "score";
+    return this.seats.includes(seat.id) || (this.host && (!seat.phone || keepsScore));
+  }
+}

@@ -1,0 +1,38 @@
+// The lints are all that stands between a new feature and an old TV, so they are tested too.
+// @vitest-environment node
+import { ESLint } from "eslint";
+import stylelint from "stylelint";
+import { expect, test } from "vitest";
+
+test("scripts that Chromium 87 or Safari 15.4 cannot run are refused", async () => {
+  const tooNew = [
+    "[1].findLast(Boolean);",
+    "[1].at(-1);",
+    "structuredClone(1);",
+    "crypto.randomUUID();",
+    "document.body.inert = true;",
+    "<div inert />;",
+    "AbortSignal.timeout(1);",
+    "/(?<=a)b/;",
+  ];
+  const code = [...tooNew, 'document.querySelector("dialog")?.showModal();'].join("\n");
+  const [{ messages }] = await new ESLint().lintText(code, { filePath: "src/App.tsx" });
+  expect([...new Set(messages.map(({ line }) => tooNew[line - 1]))]).toEqual(tooNew);
+}, 120_000);
+
+test("styles that they cannot draw are refused", async () => {
+  const tooNew = [
+    "a { width: 13cqw }",
+    "a { --size: 13cqh }",
+    "a { height: 100dvh }",
+    "a { aspect-ratio: 1 }",
+    "a { rotate: 5deg }",
+    "a:is(.b) { top: 0 }",
+    "a:has(.b) { top: 0 }",
+    "@container (min-width: 1px) { a { top: 0 } }",
+  ];
+  const code = [...tooNew, "a { inset: 0 }"].join("\n");
+  const { results } = await stylelint.lint({ code, codeFilename: "src/new.css" });
+  const refused = results[0].warnings.map(({ line }) => tooNew[line - 1]);
+  expect(new Set(refused)).toEqual(new Set(tooNew));
+}, 120_000);
