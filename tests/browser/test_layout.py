@@ -101,9 +101,15 @@ def test_the_editor_has_every_setting_and_saves_them_under_a_name(device, server
 def test_the_fullest_rules_print_on_one_side(device, server, paper):
     scoring = {key: 1500 for key, setting in SETTINGS.items() if setting.example}
     rules = scoring | {"preset": "house", "of_a_kind": "double", "min_opening": 500}
-    party = Party(server.client(), rules=rules, start=False)
-    pdf = device(f"/rules/print?table={party.code}", TV).pdf(format=paper)
-    assert len(re.findall(rb"/Type\s*/Page\b", pdf)) == 1
+    family = {"single_five": 50, "finish": "welfare", "instant_win": "any", "below_zero": False}
+    family |= dict.fromkeys(("toxic_twos", "must_keep_all", "adopt_once_open"), True)
+    page = device("/", TV)
+    for each, line in ((rules, ""), (rules | family, "A die off the table is rolled again. " * 5)):
+        party = Party(server.client(), rules=each, start=False)
+        party.ask("PATCH", "/settings", {"line": line}).raise_for_status()
+        page.goto(f"/rules/print?table={party.code}")
+        expect(page.get_by_role("article")).to_contain_text(line.strip() or "Piggyback")
+        assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1
 
 
 def test_a_phones_first_load_is_under_100_kb(device, server):

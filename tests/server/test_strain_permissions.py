@@ -2,7 +2,7 @@
 
 import pytest
 
-from farkle.server import history_pages, transfer
+from farkle.server import reading_pages, transfer
 from farkle.server.routes import ROUTES
 from tests.serving import Party, bearer
 
@@ -45,7 +45,9 @@ def test_a_token_without_a_seat_here_does_nothing(client, token_of):
 def test_no_table_token_opens_history_as_a_header_or_as_the_cookie(client):
     party = Party(client, phones=["Bo"])
     routes = [
-        (*r.methods, r.path) for part in (history_pages, transfer) for r in part.router.routes
+        (*r.methods, r.path)
+        for part in (reading_pages.owners, transfer.router)
+        for r in part.routes
     ]
     routes += [ROUTES[name].split() for name in ("past_games", "delete_game", "merge", "unmerge")]
     assert len(routes) >= 9

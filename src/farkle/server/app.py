@@ -9,7 +9,7 @@ from starlette.types import ASGIApp
 
 import farkle
 from farkle.app.application import Application
-from farkle.server import assets, coaching, history_pages, pages, routes, stream, transfer
+from farkle.server import pages, reading_pages, routes, stream, transfer
 from farkle.server.client import Assets
 from farkle.server.guard import Guard
 from farkle.server.network import Reach
@@ -28,7 +28,7 @@ def create_app(application: Application, reach: Reach) -> ASGIApp:
     api = described_api(lifespan=running)
     api.state.application = application
     explain_refusals(api)
-    for part in (pages, coaching, history_pages, assets):
+    for part in (pages, reading_pages):
         api.include_router(part.router)
     api.mount("/assets", Assets())
     return Guard(Repeats(api), reach)

@@ -15,7 +15,6 @@ _POLICY = (
     b" connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
 _ALWAYS = [(b"x-content-type-options", b"nosniff")]
-_STATIC = [*_ALWAYS, (b"cache-control", b"no-cache")]
 _DYNAMIC = [
     *_ALWAYS,
     (b"cache-control", b"no-store"),
@@ -38,9 +37,7 @@ class Guard:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
         path = scope["path"]
-        extra = _STATIC if path.startswith("/static/") else _DYNAMIC
-        if path.startswith("/assets/"):
-            extra = _ALWAYS
+        extra = _ALWAYS if path.startswith("/assets/") else _DYNAMIC
         too_large = False
 
         async def with_headers(message: Message) -> None:

@@ -1,21 +1,13 @@
-"""The start page, the table's page and the rules."""
+"""The addresses of the start page and of a table."""
 
-from typing import Annotated
-
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import APIRouter, Request, Response
 from starlette.responses import RedirectResponse
 
 from farkle.app.askers import Anyone
 from farkle.app.tables.codes import digest
-from farkle.engine.rules import card
-from farkle.engine.rules.presets import preset
-from farkle.engine.rules.rules import CLASSIC, Rules
 from farkle.server.calls import OWNER_COOKIE, OWNER_ONLY, Asking, Visiting
 from farkle.server.client import shell
-from farkle.server.rendering import page
-from farkle.store import games
 from farkle.store.owner_keys import is_owner_key
-from farkle.store.rule_sets import find_rules, saved_rules
 
 router = APIRouter(include_in_schema=False)
 
@@ -53,38 +45,3 @@ async def join(at: Visiting) -> Response:
 @router.get("/t/{code}")
 async def table(at: Visiting) -> Response:
     return shell()
-
-
-async def _asked_rules(request: Request, asker: Asking, table: str = "", name: str = "") -> Rules:
-    """A table's rules, a preset or saved set, or else those last played."""
-    if table:
-        return asker.find_table(table).table.state.rules
-    with asker.app.database.reading() as sql:
-        if name:
-            return find_rules(sql, name) or preset(name)
-        last = games.owners_last_game(sql)
-    return last.latest_rules if last else CLASSIC
-
-
-AskedRules = Annotated[Rules, Depends(_asked_rules)]
-
-
-def rules_page(
-    template: str, asker: Anyone, request: Request, rules: Rules, **more: object
-) -> Response:
-    with asker.app.database.reading() as sql:
-        saved = (name for name, theirs in saved_rules(sql).items() if theirs == rules)
-        title = next(saved, f"{card.title(rules)} rules")
-    return page(template, card=card, rules=rules, title=title, query=request.url.query, **more)
-
-
-@router.get("/rules")
-async def how_to_play(
-    rules: AskedRules, asker: Asking, request: Request, table: str = ""
-) -> Response:
-    return rules_page("rules.html", asker, request, rules, table=table)
-
-
-@router.get("/rules/print")
-async def printable_rules(rules: AskedRules, asker: Asking, request: Request) -> Response:
-    return rules_page("print.html", asker, request, rules)

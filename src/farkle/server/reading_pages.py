@@ -1,0 +1,51 @@
+"""The addresses of history, reviews and rules. Each is checked so that its status is true."""
+
+from fastapi import APIRouter, Response
+
+from farkle.app.coaching.reading import asked_rules, require_review
+from farkle.app.history.finding import find_id
+from farkle.app.history.operations import WAITED_FOR
+from farkle.app.history.people import find_person
+from farkle.server.calls import OWNER_ONLY, Asking, Visiting
+from farkle.server.client import shell
+
+owners = APIRouter(dependencies=OWNER_ONLY)
+
+
+@owners.get("/history")
+@owners.get("/stats")
+async def overview() -> Response:
+    return shell()
+
+
+@owners.get("/history/{game:path}")
+@owners.get("/review/{game:path}")
+async def one_game(asker: Asking, game: str) -> Response:
+    with asker.app.database.reading() as sql:
+        find_id(sql, game)
+    return shell()
+
+
+@owners.get("/stats/player")
+async def one_player(asker: Asking, name: str, bot: str = "") -> Response:
+    await asker.app.summaries.catch_up(WAITED_FOR)
+    await asker.app.read(lambda sql: find_person(sql, name, bot))
+    return shell()
+
+
+router = APIRouter(include_in_schema=False)
+router.include_router(owners)
+
+
+@router.get("/rules")
+@router.get("/rules/odds")
+@router.get("/rules/print")
+async def rules(asker: Asking, table: str = "", name: str = "") -> Response:
+    asked_rules(asker, table, name)
+    return shell()
+
+
+@router.get("/t/{code}/review")
+async def review_at_table(at: Visiting) -> Response:
+    require_review(at.state)
+    return shell()

@@ -1,0 +1,36 @@
+"""How to play, the odds, the printed card and the review, as pages."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.serving import Party
+
+
+def test_saved_rules_are_chosen_read_and_printed_before_they_are_played(device, server):
+    saved = {"name": "Nan's", "rules": {"rounds": 3}, "line": "A die off the table is <b>lost."}
+    server.client().post("/api/rule-sets", json=saved).raise_for_status()
+    page = device("/rules")
+    expect(page.locator(".chips")).to_contain_text("Classic rules")
+    page.get_by_role("combobox").select_option("Nan's")
+    expect(page.get_by_text(saved["line"])).to_be_visible()
+
+    page.get_by_role("link", name="Odds").click()
+    expect(page.locator(".odds")).to_contain_text("66.7%")
+    expect(page.locator(".chips")).to_contain_text("Nan's")
+    page.go_back()
+    page.get_by_role("link", name="Print").click()
+    expect(page.get_by_role("article")).to_contain_text(re.compile("Nan's.*is <b>lost"))
+    expect(page.locator(".blank-sheet th")).to_have_text(["Name", "1", "2", "3", "Total"])
+
+    page.get_by_role("link", name="Back").click()
+    page.emulate_media(media="print")
+    expect(page.get_by_role("link", name="Farkle")).to_be_visible()  # The print styles are gone.
+
+
+def test_the_review_has_its_chart_and_keeps_names_as_text(device, server):
+    party = Party(server.client(), ["<b>Ann", "Bo", "Cy"], rules={"target": 1000}, dice="real")
+    party.play("bank 1000", "farkle", "bank 300")
+    page = device(f"/t/{party.code}/review")
+    expect(page.get_by_role("heading", level=1)).to_have_text("<b>Ann wins")
+    expect(page.locator(".chart polyline")).to_have_count(3)
