@@ -6,10 +6,14 @@ import sqlite3
 import subprocess
 import sys
 import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from tests.serving import Server
+import psutil
+
+from tests.serving import Party, Server
 
 faults: list[str] = []
 
@@ -41,6 +45,25 @@ def quiet_server(home: Path, **options):
             yield server
         finally:
             check(not server.complaints(), f"the server complained: {server.complaints()[-3000:]}")
+
+
+def cpu_seconds(server) -> float:
+    return sum(psutil.Process(server.process.pid).cpu_times()[:2])
+
+
+def beside(server, work):
+    """The work's answer, and the longest that another table waited meanwhile: by the clock, and
+    as the server's CPU time."""
+    bystander, waits, costs = Party(server.client(), ["Bo"]), [0.0], [0.0]
+    with ThreadPoolExecutor() as threads:
+        working = threads.submit(work)
+        while not working.done():
+            began, used = time.perf_counter(), cpu_seconds(server)
+            bystander.view()
+            waits.append(time.perf_counter() - began)
+            costs.append(cpu_seconds(server) - used)
+            time.sleep(0.02)
+    return working.result(), max(waits), max(costs)
 
 
 def farkle(home: Path, *words, stdin: str = "", timeout: int = 120, **options):

@@ -26,8 +26,8 @@ COMMANDS = (("play", "--resume"), ("history",), ("stats",), ("export",))
 
 def sound_database():
     with scratch() as home:
-        with application(home) as (services, client):
-            with services.database.writing() as sql:
+        with application(home) as (app, client):
+            with app.database.writing() as sql:
                 add_owner_key(sql, digest("key"))
             client.post("/api/rule-sets", json={"name": "Ours", "rules": {}})
             over, going = (Party(client, ["Ann"], ["Bo"], {"target": 1000}, "real") for _ in "ab")

@@ -8,11 +8,9 @@ The measure is the longest that the other table waits, as a clock and as the ser
 import json
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
-import psutil
-
-from bench.strain.checks import check, quiet_server, scratch, verdict
+from bench.strain.checks import beside, check, quiet_server, scratch, verdict
 from farkle.engine.rules.rules import SETTINGS
 from tests.serving import Party, bearer, sensible_move
 
@@ -27,6 +25,7 @@ GAMES = {
     "crowd": ({"preset": "house", "target": MOST}, 199),
 }
 LONG_GAME = 20_000
+PAGES = ("/api/welcome", "/api/games/long")
 
 
 def coached(server, rules, bots):
@@ -72,24 +71,19 @@ def drain(answers):
     for answer in answers:
         if answer.elapsed.total_seconds() > 2:
             print(f"  {answer.url.path} {answer.status_code} in {answer.elapsed.seconds} s")
-        check(answer.status_code < 500, f"{answer.url.path} gave {answer.status_code}")
+        check(
+            answer.status_code < 500 and answer.status_code != 404,
+            f"{answer.url.path} gave {answer.status_code}",
+        )
 
 
 def main(names):
     for name in names or (*GAMES, "long"):
-        with scratch() as home, quiet_server(home) as server, ThreadPoolExecutor() as threads:
-            bystander, process = Party(server.client(), ["Bo"]), psutil.Process(server.process.pid)
+        with scratch() as home, quiet_server(home) as server:
             answers = long_game(server) if name == "long" else coached(server, *GAMES[name])
-            asking, waits, costs = threads.submit(drain, answers), [], []
-            while not asking.done():
-                began, used = time.perf_counter(), sum(process.cpu_times()[:2])
-                bystander.view()
-                waits.append(time.perf_counter() - began)
-                costs.append(sum(process.cpu_times()[:2]) - used)
-                time.sleep(0.1)
-            asking.result()
-            print(f"{name}: the longest wait {max(waits):.2f} s, with {max(costs):.2f} s of CPU")
-            check(max(costs) < 1, f"{name} held the server up")
+            _, waited, cost = beside(server, partial(drain, answers))
+            print(f"{name}: the longest wait {waited:.2f} s, with {cost:.2f} s of CPU")
+            check(cost < 1, f"{name} held the server up")
     verdict()
 
 

@@ -11,22 +11,21 @@ import random
 import sys
 import traceback
 from collections import Counter
-from contextlib import closing, contextmanager
-from dataclasses import replace
+from concurrent.futures import Future
+from contextlib import contextmanager
 
-from farkle.server.hall import Hall
-from farkle.server.services import Services
 from starlette.testclient import TestClient
 
 from bench.strain.checks import check, scratch, verdict
-from farkle.app.coaching.advisor import Advisor
+from farkle.app.application import Application
 from farkle.app.tables import bot_turns
 from farkle.app.tables.opening import find_table
 from farkle.app.tables.roller import Roller
-from farkle.app.tables.view import sheet_of, view_of
+from farkle.app.tables.view import sheet_of
 from farkle.server.app import create_app
 from farkle.server.network import Reach
 from farkle.store.database import Database
+from tests.app.fakes import FakeClock
 from tests.serving import Party, sensible_move
 
 STEPS = 150
@@ -35,19 +34,24 @@ NAMES = ("Ann", "ANN", "Bo", "Cy", "Ace", "1; bank")
 BOTS = ("steady", "reckless", "cautious")
 
 
-class IdleAdvisor(Advisor):
-    """Its bots play by rule of thumb, so that no solver slows the run or changes its course."""
+class NoCoach:
+    """A runner whose bots play by rule of thumb, so that no solver slows the run or steers it."""
 
-    def _fetch(self, *_):
-        pass
+    def start(self, *_, queue=None):
+        return Future()
+
+    async def run(self, function, *args, queue=None):
+        return function(*args)
 
 
 @contextmanager
 def application(home):
-    with Database(home / "farkle.db") as database, closing(IdleAdvisor(home)) as advisor:
-        services = Services(database, advisor, Hall(database, advisor), Reach("127.0.0.1", 0))
-        with TestClient(create_app(services), base_url="http://farkle.test") as client:
-            yield services, client
+    """Its clock stands still, so the bots move only when a script says so."""
+    reach = Reach("127.0.0.1", 0)
+    with Database(home / "farkle.db") as database:
+        app = Application(database, NoCoach(), FakeClock(), home / "solved", reach)
+        with TestClient(create_app(app, reach), base_url="http://farkle.test") as client:
+            yield app, client
 
 
 def any_rules(pick):
@@ -62,8 +66,8 @@ def any_rules(pick):
     }
 
 
-def any_request(chance, state):
-    pick, view = chance.choice, view_of(state)
+def any_request(chance, state, view):
+    pick = chance.choice
     name, seat = pick(NAMES), pick([seat.id for seat in state.setup.seats] or [0])
     total = pick(("farkle", "bank 500", "bank 500 left 2", "bank 1500", "adopt; bank 900"))
     faces = "roll " + " ".join(pick("112345566") for _ in range(view["dice_left"]))
@@ -81,6 +85,9 @@ def any_request(chance, state):
         (5, "POST", "/undo", {}),
         (4, "POST", "/redo", {}),
         (2, "POST", "/corrections", fix),
+        (1, "POST", "/insertions", fix),
+        (1, "POST", "/removals", fix),
+        (1, "POST", "/rules", {"rules": any_rules(pick), "consent": True}),
         (2, "POST", "/players", {"name": name}),
         (2, "POST", "/seats", pick(({"name": name}, {"bot": pick(BOTS)}))),
         (2, "DELETE", f"/seats/{seat}", {}),
@@ -101,32 +108,29 @@ def any_request(chance, state):
     return method, path, body | {"seq": state.seq}
 
 
-def compare(state, database):
-    stored = find_table(database, state.code).state
-    if state.match:  # The undoing of a correction is kept in memory only.
-        view_of(state)
-        state = replace(state, match=replace(state.match, uncorrected=None, corrected=None))
+def compare(live, database):
+    state, stored = live.table.state, find_table(database, live.table.state.code).state
     assert (stored.seq, stored.setup, stored.match) == (state.seq, state.setup, state.match)
-    assert json.dumps(view_of(stored)) == json.dumps(view_of(state))
+    assert json.dumps(stored.recent) == json.dumps(state.recent)
+    assert json.dumps(live.view)
     assert state.match is None or sheet_of(stored) == sheet_of(state)
 
 
-def play(services, client, seed, told):
+def play(app, client, seed, told):
     """One table's sequence. `told` gets each request with its status."""
     chance = random.Random(seed)
     dice = chance.choice(("screen", "real", "real"))
     party = Party(client, ["Ann"], ["Bo"], any_rules(chance.choice), dice, start=False)
-    live = client.portal.call(services.hall.find, party.code)
+    live = client.portal.call(app.tables.find, party.code)
     table, tokens = live.table, list(party.tokens.values())
     table.roller = Roller(seed)
-    live._start_bot_clock = lambda _: None  # The bots move when this script says so.
     for _ in range(STEPS):
         before = table.state
         if bot_turns.bot_to_move(before) and chance.random() < 0.5:
             told.append(("bot", 200))
-            client.portal.call(table.do, bot_turns.bot_move, services.advisor, table.roller)
+            client.portal.call(table.do, bot_turns.bot_move, app.advisor.move, table.roller)
         else:
-            request = any_request(chance, before)
+            request = any_request(chance, before, live.view)
             told.append((request, None))
             answer = party.ask(*request, chance.choice(tokens) if chance.random() < 0.2 else ...)
             told[-1] = (request, answer.status_code)
@@ -134,16 +138,16 @@ def play(services, client, seed, told):
             assert answer.is_success or table.state is before
             if answer.status_code == 201 and "token" in answer.json():
                 tokens.append(answer.json()["token"])
-        client.portal.call(compare, table.state, services.database)
+        client.portal.call(compare, live, app.database)
 
 
 def main(tables=300, first=0):
     statuses = Counter()
-    with scratch() as home, application(home) as (services, client):
+    with scratch() as home, application(home) as (app, client):
         for seed in range(first, first + tables):
             told = []
             try:
-                play(services, client, seed, told)
+                play(app, client, seed, told)
             except Exception:
                 done = [request for request, status in told if (status or 500) // 100 != 4]
                 check(False, f"seed {seed}: {traceback.format_exc(-2)}after {done[-6:]}")
