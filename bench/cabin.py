@@ -67,8 +67,8 @@ def on_the_laptop(farkle: str, phones_namespace: str) -> None:
             url = scan(tv)
             print(f"The laptop opened {tv.url}; its QR code holds {url}")
             assert url.startswith(f"http://{LAPTOP_ADDRESS}:")
-            button(tv, "All settings").click()
-            tv.get_by_label("Target, amount").fill("1000")
+            button(tv, "Our own rules").click()
+            tv.get_by_label("Target, any amount").fill("1000")
             tv.keyboard.press("Enter")
             button(tv, "Close").click()
             with subprocess.Popen(inside(phones_namespace, "phones", url)) as phones:

@@ -63,7 +63,7 @@ def test_axe_finds_nothing_serious_on_any_screen(device, server, home):
     host = seated(device, party, size=SMALL_PHONE, way="party")
     expect(button(host, "House")).to_be_visible()
     checked(host)
-    for dialog in ("All settings", "How to play", "Menu"):
+    for dialog in ("Our own rules", "How to play", "Menu"):
         button(host, dialog).tap()
         checked(host)
         button(host, "Close").tap()
@@ -75,26 +75,6 @@ def test_axe_finds_nothing_serious_on_any_screen(device, server, home):
     real = Party(server.client(), ["Ann", "Bo"], rules={"preset": "house"}, dice="real")
     real.play("farkle", "bank 450 left 2")
     checked(seated(device, real, size=SMALL_PHONE, way="score"))
-
-
-def test_the_editor_has_every_setting_and_saves_them_under_a_name(device, server):
-    party = Party(server.client(), start=False)
-    host = seated(device, party)
-    host.may_fail = True
-    button(host, "All settings").tap()
-    for setting in SETTINGS.values():
-        expect(host.get_by_role("dialog").get_by_text(setting.help)).to_be_visible()
-    host.get_by_label("Straight, amount", exact=True).fill("1234")
-    host.keyboard.press("Enter")
-    expect(host.get_by_text("must be a multiple of 50")).to_be_visible()
-    expect(host.get_by_label("Straight, amount", exact=True)).to_have_value("1,500")
-    host.get_by_label("Four, five or six of a kind").select_option("")
-    host.get_by_role("textbox", name="Six of a kind").fill("5000")
-    host.get_by_label("Name these rules").fill("The Okafors")
-    host.keyboard.press("Enter")
-    expect(host.get_by_text("Saved as The Okafors")).to_be_visible()
-    (saved,) = party.client.get("/api/choices").json()["saved"]
-    assert saved["rules"]["of_a_kind"] == [1000, 2000, 5000]
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])

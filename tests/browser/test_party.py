@@ -17,8 +17,8 @@ def test_a_tv_and_four_phones_play_a_house_game_and_a_rematch(device, server, si
     assert re.fullmatch(f"{site}/t/[A-Z]{{4}}", url)
     phones = {name: join(device(url), name) for name in ("Ann", "Bo", "Zoë", MARKUP)}
     button(tv, "House").click()
-    button(tv, "All settings").click()
-    tv.get_by_label("Target, amount").click()
+    button(tv, "Our own rules").click()
+    tv.get_by_label("Target, any amount").click()
     tv.keyboard.type("2,000\n")
     expect(phones["Ann"].get_by_text("To 2,000")).to_be_visible()
     button(tv, "Close").click()

@@ -52,14 +52,14 @@ export class Requests {
    * done. Arguments that build on those changes are given as a function. */
   change<Name extends Change>(name: Name, args: AtTable<Name> | (() => AtTable<Name>)) {
     guardAgainstDoubleTap();
-    const send = () => attempt(this.apply(name, typeof args === "function" ? args() : args));
-    const done = this.queue.then(send, send);
-    this.queue = done;
-    return done;
+    return this.inTurn(() => attempt(this.apply(name, typeof args === "function" ? args() : args)));
   }
 
-  changesDone() {
-    return this.queue;
+  /** Do some work after the changes that are already on their way, and before any later ones. */
+  inTurn<T>(work: () => Promise<T>) {
+    const done = this.queue.then(work, work);
+    this.queue = done;
+    return done;
   }
 
   /** A move of the turn on the screen. It still stands if somebody has only joined or left. */

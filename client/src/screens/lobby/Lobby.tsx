@@ -6,12 +6,12 @@ import { classes } from "../../components/classes";
 import { openSheet } from "../../components/Sheet";
 import { say } from "../../language/say";
 import { useSession, useTable } from "../../table/session";
+import { RulesEditor } from "../editor/lazy";
 import { Invitation, InvitationSheet } from "../menu/Invitation";
 import { MenuSheet, RulesSheet } from "../menu/MenuSheet";
 import { MoveButton } from "../table/MoveButton";
 import { CarryOverSheet } from "./CarryOverSheet";
 import { useOffers } from "./offers";
-import { RulesEditor } from "./RulesEditor";
 import { RulesPanel } from "./RulesPanel";
 import { Seats } from "./Seats";
 import { startGame } from "./start-game";
@@ -64,7 +64,7 @@ function HostsLobby() {
       <section class="stack lobby-rules">
         {offers && <RulesPanel offers={offers} />}
         <div class="pills">
-          <Pill onClick={() => openSheet(<RulesEditor />)}>{say("All settings")}</Pill>
+          <Pill onClick={() => openSheet(<RulesEditor />)}>{say("Our own rules")}</Pill>
           <HowToPlayPill />
           {dice === "real" && first && (
             <Pill onClick={() => openSheet(<CarryOverSheet />)}>

@@ -1,48 +1,68 @@
 // The host's quick choices: a rule set, the well-known house rules, and the kind of dice.
+import { useState } from "preact/hooks";
 import { Name } from "../../components/Avatar";
-import { Pill } from "../../components/buttons";
+import { Choice, Pill } from "../../components/buttons";
+import { Chips } from "../../components/Chips";
 import { Toggle } from "../../components/fields";
-import { openSheet } from "../../components/Sheet";
+import { openSheet, Sheet, thenClose } from "../../components/Sheet";
 import { points } from "../../language/formats";
 import { say } from "../../language/say";
 import { rulesOfLastTime } from "../../last-game";
-import { useSession, useTable } from "../../table/session";
+import { useSession } from "../../table/session";
 import type { KeyedSetting, Offers } from "../../transport/types";
-import { useChangeRules } from "./change-rules";
+import { Faults } from "../editor/Amount";
+import {
+  Editing,
+  EditingContext,
+  lastAmounts,
+  type Rules,
+  sameRules,
+  useEditing,
+} from "../editor/editing";
 import { Forecast } from "./Forecast";
-import { sameRules } from "./offers";
-import { RulesEditor } from "./RulesEditor";
+
+/** More sets than this are a step further in. */
+const SETS_IN_SIGHT = 3;
+
+interface RuleSet {
+  name: string;
+  about: string;
+  rules: Rules;
+  line: string;
+}
 
 export function RulesPanel({ offers }: { offers: Offers }) {
-  const { table, requests } = useSession();
+  const session = useSession();
+  const { table, requests } = session;
   const { view } = table;
-  const changeRules = useChangeRules();
+  const [editing] = useState(() => new Editing(session));
   const sets = ruleSets(offers, rulesOfLastTime(offers, table.owner));
+  const chosen = sets.find(({ rules }) => sameRules(rules, view.rules));
+  const inSight = sets.filter((set, place) => place < SETS_IN_SIGHT || set === chosen);
   return (
-    <>
+    <EditingContext.Provider value={editing}>
       <h2>{say("Rules")}</h2>
       <div class="pills" role="group" aria-label={say("Rule sets")}>
-        {!sets.some(({ rules }) => sameRules(rules, view.rules)) && (
-          <Pill on onClick={() => openSheet(<RulesEditor />)}>
-            {say("Your own, to {target:,}", { target: Number(view.rules.target) })}
-          </Pill>
-        )}
-        {sets.map(({ name, rules, about }) => (
+        {inSight.map(({ name, rules, about, line }) => (
           <Pill
+            key={name}
             title={about}
-            aria-pressed={sameRules(rules, view.rules)}
-            onClick={() => changeRules(rules)}
+            aria-pressed={name === chosen?.name}
+            onClick={() => requests.change("configure", { rules, line })}
           >
             <Name>{name}</Name>
           </Pill>
         ))}
+        <Pill onClick={() => openSheet(<RuleSetsSheet sets={sets} />)}>{say("More…")}</Pill>
       </div>
+      <Chips marks={view.highlights} />
       <div>
         {offers.settings
           .filter((setting) => setting.usual != null)
           .map((setting) => (
             <HouseRule key={setting.key} setting={setting} />
           ))}
+        <Faults fields={["switch"]} />
         <Toggle
           label={say("Real dice")}
           help={say("You roll, and we keep the score.")}
@@ -51,32 +71,51 @@ export function RulesPanel({ offers }: { offers: Offers }) {
         />
       </div>
       <Forecast />
-    </>
+    </EditingContext.Provider>
   );
 }
 
-/** The last ones used come first. */
-function ruleSets({ saved, presets }: Offers, lastTime: Offers["last_rules"]) {
-  const sets = [...saved.map((set) => ({ ...set, about: say("Saved rules") })), ...presets];
-  const last = sets.find(({ rules }) => sameRules(rules, lastTime));
-  return [
-    last ?? { name: say("Last time's"), about: undefined, rules: lastTime },
-    ...sets.filter((set) => set !== last),
-  ];
+function RuleSetsSheet({ sets }: { sets: RuleSet[] }) {
+  const { requests } = useSession();
+  return (
+    <Sheet title={say("Rule sets")}>
+      {sets.map(({ name, about, rules, line }) => (
+        <Choice key={name} onClick={() => thenClose(requests.change("configure", { rules, line }))}>
+          <b>
+            <bdi>{name}</bdi>
+          </b>
+          <small class="soft">{about}</small>
+        </Choice>
+      ))}
+    </Sheet>
+  );
+}
+
+/** Last time's come first, then the two best-known presets, the group's own, and the rest. */
+function ruleSets({ saved, presets }: Offers, lastTime: Rules): RuleSet[] {
+  const own = saved.map((set) => ({ ...set, about: set.line || say("Saved rules") }));
+  const known = presets.map((preset) => ({ ...preset, line: "" }));
+  const last = [...own, ...known].find(({ rules }) => sameRules(rules, lastTime)) ?? {
+    name: say("Last time's"),
+    about: say("The rules of your last game"),
+    rules: lastTime,
+    line: "",
+  };
+  return [...new Set([last, ...known.slice(0, 2), ...own, ...known])];
 }
 
 function HouseRule({ setting: { key, label, help, usual, words } }: { setting: KeyedSetting }) {
-  const value = useTable().view.rules[key];
-  const changeRules = useChangeRules();
-  const shown = value || usual;
-  const amount = typeof shown === "number" ? points(shown) : words?.[String(shown)];
-  const off = typeof usual === "number" ? 0 : false;
+  const editing = useEditing();
+  const value = editing.rules[key];
+  const whenOn = value || lastAmounts.value[key] || usual;
+  const amount = typeof whenOn === "number" ? points(whenOn) : words?.[String(whenOn)];
+  const whenOff = typeof usual === "number" ? 0 : false;
   return (
     <Toggle
       label={amount ? say("{setting}: {value}", { setting: label, value: amount }) : label}
       help={help}
       checked={Boolean(value)}
-      onChange={(on) => changeRules({ [key]: on ? usual : off })}
+      onChange={(on) => editing.change("switch", { [key]: on ? whenOn : whenOff })}
     />
   );
 }

@@ -1,7 +1,6 @@
 import { signal } from "@preact/signals";
 import { useLoad } from "../../components/loading";
 import { ask } from "../../transport/transport";
-import type { View } from "../../transport/types";
 
 const changes = signal(0);
 
@@ -12,6 +11,3 @@ export const useOffers = () => useLoad(() => ask("choices", {}), [changes.value]
 export function reloadOffers() {
   changes.value += 1;
 }
-
-export const sameRules = (one: View["rules"], other: View["rules"]) =>
-  JSON.stringify(one) === JSON.stringify(other);

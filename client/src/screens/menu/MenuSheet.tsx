@@ -12,6 +12,7 @@ import { useSession, useTable } from "../../table/session";
 import { changeTicket } from "../../tickets";
 import { ClaimSheet } from "../door/ClaimSheet";
 import { TakeOverPill } from "../door/Door";
+import { RulesEditor } from "../editor/lazy";
 import { WholeScoreSheet } from "../scorepad/ScoreSheet";
 import { InvitationSheet, PairingSheet } from "./Invitation";
 import { PlayerSheet } from "./PlayerSheet";
@@ -21,7 +22,7 @@ export function RulesSheet() {
   const { code, view } = useTable();
   return (
     <Sheet title={say("How to play")} wide>
-      <HowToPlay table={code} rules={view.rules} />
+      <HowToPlay table={code} rules={[view.rules, view.line, view.rules_title]} />
     </Sheet>
   );
 }
@@ -103,6 +104,9 @@ function HostActions() {
         </Pill>
       )}
       {view.turn && !view.turn.ending && <Pill onClick={callLastRound}>{say("Last round")}</Pill>}
+      {view.turn && (
+        <Pill onClick={() => openSheet(<RulesEditor />)}>{say("Change the rules")}</Pill>
+      )}
       {view.undo && (
         <Pill onClick={() => thenClose(requests.step("undo", {}))}>
           <span class="clip">{say("Undo {step}", { step: view.undo.text })}</span>

@@ -1,0 +1,58 @@
+// Rules as a short text: ours to copy, and another group's to paste.
+import { useRef, useState } from "preact/hooks";
+import { Pill } from "../../components/buttons";
+import { say } from "../../language/say";
+import { asRefusal } from "../../transport/refusal";
+import { ask } from "../../transport/transport";
+import { Faults } from "./Amount";
+import { useEditing } from "./editing";
+
+export function Sharing({ text }: { text: string }) {
+  const editing = useEditing();
+  const ours = useRef<HTMLTextAreaElement>(null);
+  const theirs = useRef<HTMLTextAreaElement>(null);
+  const [copied, setCopied] = useState("");
+  const [outcome, setOutcome] = useState("");
+
+  function copy() {
+    ours.current?.select();
+    // The clipboard's own interface is missing on plain http.
+    if (document.execCommand("copy")) setCopied(text);
+  }
+
+  async function use() {
+    try {
+      const pasted = theirs.current?.value ?? "";
+      const { rules, line, name } = await ask("check_rules", { rules: {}, pasted });
+      if (!(await editing.change("pasted", rules, line))) return;
+      setOutcome(
+        name
+          ? say("These are now the rules of {name}.", { name })
+          : say("Those are the rules now."),
+      );
+    } catch (error) {
+      setOutcome(asRefusal(error).message);
+    }
+  }
+
+  return (
+    <div class="stack sharing">
+      <label>
+        {say("Send this to another group")}
+        <textarea ref={ours} readOnly rows={3} value={text} translate={false} />
+      </label>
+      <div class="pills">
+        <Pill onClick={copy}>{copied === text ? say("Copied") : say("Copy")}</Pill>
+      </div>
+      <label>
+        {say("Or paste theirs here")}
+        <textarea ref={theirs} rows={3} />
+      </label>
+      <div class="pills">
+        <Pill onClick={use}>{say("Use their rules")}</Pill>
+      </div>
+      <p role="status">{outcome}</p>
+      <Faults fields={["pasted"]} />
+    </div>
+  );
+}

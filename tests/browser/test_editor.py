@@ -1,0 +1,123 @@
+"""Finding a group's own rules, saving them, passing them on, and changing them in mid-game."""
+
+import re
+
+from playwright.sync_api import expect
+
+from farkle.engine.rules.rules import SETTINGS
+from tests.browser.players import button, seated
+from tests.serving import Party
+
+#: Every request is answered 400 ms late.
+SLOW = """() => {
+  const ask = window.fetch;
+  window.fetch = (...args) => new Promise((go) => setTimeout(go, 400)).then(() => ask(...args));
+}"""
+
+
+def editor(device, party, **options):
+    host = seated(device, party, **options)
+    host.may_fail = True
+    button(host, "Our own rules").tap()
+    expect(host.get_by_text("How many dice?")).to_be_visible()
+    return host
+
+
+def unfold(page, *groups):
+    for group in groups:
+        page.locator("summary", has_text=group).tap()
+
+
+def save(page, name):
+    page.get_by_label("Name these rules").fill(name)
+    page.keyboard.press("Enter")
+
+
+def test_questions_lead_and_every_setting_is_a_step_further_in(device, server):
+    party = Party(server.client(), rules={"preset": "house"}, start=False)
+    host = editor(device, party)
+    sheet = host.get_by_role("dialog")
+    expect(sheet.get_by_text(SETTINGS["straight"].help)).to_be_hidden()
+    unfold(host, "Scoring", "A turn", "House rules", "How it ends")
+    for setting in SETTINGS.values():
+        expect(sheet.get_by_text(setting.help)).to_be_visible()
+    button(host, "Five").tap()
+    button(host, "After so many rounds").tap()
+    expect(sheet.get_by_text(SETTINGS["target"].help)).to_have_count(0)
+    assert (party.view()["dice_count"], party.view()["rounds"]) == (5, 10)
+
+
+def test_no_amount_is_lost_on_a_slow_link_and_a_refused_one_stops_the_save(device, server):
+    party = Party(server.client(), start=False)
+    host = editor(device, party)
+    unfold(host, "Scoring")
+    host.get_by_label("Four, five or six of a kind").select_option("")
+    host.get_by_role("textbox", name="Six of a kind").fill("5000")
+    host.evaluate(SLOW)
+    host.get_by_role("textbox", name="Three 1s", exact=True).focus()
+    host.keyboard.type("350\t250\t450\t550\t650\t25\n")
+    wrong = host.get_by_role("textbox", name="Three 6s")
+    expect(host.get_by_role("alert").filter(has_text="Three 6s")).to_contain_text("multiple of 50")
+    expect(wrong).to_be_focused()
+    expect(wrong).to_have_value("25")
+    save(host, "The Okafors")
+    expect(host.get_by_text("Not saved")).to_be_visible()
+    wrong.fill("750")
+    save(host, "The Okafors")
+    expect(host.get_by_text("Saved as The Okafors")).to_be_visible()
+    (saved,) = party.client.get("/api/choices").json()["saved"]
+    assert saved["rules"]["triples"] == [350, 250, 450, 550, 650, 750]
+    assert saved["rules"]["of_a_kind"] == [1000, 2000, 5000]
+
+
+def test_a_saved_set_is_replaced_only_after_asking_and_a_switch_keeps_its_amount(device, server):
+    client = server.client()
+    for number, name in enumerate(["Fridays", *(f"{n} " + "W" * 47 for n in range(9))], 1):
+        client.post("/api/rule-sets", json={"name": name, "rules": {"target": 500 * number}})
+    party = Party(client, rules={"min_bank": 450}, start=False)
+    host = editor(device, party, owner=True)
+    save(host, "fridays")
+    expect(host.get_by_text("Replace Fridays with these rules?")).to_be_visible()
+    assert client.get("/api/choices").json()["saved"][-1]["rules"]["target"] == 500
+    button(host, "Replace").tap()
+    expect(host.get_by_text("Saved as fridays")).to_be_visible()
+    button(host, "Close").tap()
+    expect(host.get_by_text("To 10,000")).to_be_visible()
+    assert host.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    switch = host.get_by_role("switch", name="Minimum to bank: 450")
+    for checked in (False, True):
+        switch.tap()
+        expect(switch).to_be_checked(checked=checked)
+    assert party.view()["rules"]["min_bank"] == 450
+
+
+def test_rules_and_a_groups_own_line_are_pasted_by_another_group(device, server):
+    ours, theirs = (Party(server.client(), rules=r, start=False) for r in ({"rounds": 7}, {}))
+    host, other = editor(device, ours), editor(device, theirs)
+    host.get_by_label("A line of your own").fill("<b>Loser</b> pours")
+    unfold(host, "Pass rules on"), unfold(other, "Pass rules on")
+    text = host.get_by_label("Send this to another group")
+    expect(text).to_have_value(re.compile("pours"))
+    other.get_by_label("Or paste theirs here").fill(f"Try ours! {text.input_value()}")
+    button(other, "Use their rules").tap()
+    expect(other.get_by_label("A line of your own")).to_have_value("<b>Loser</b> pours")
+    assert theirs.view()["rounds"] == 7
+
+
+def test_a_rule_remembered_in_mid_game_is_shown_first_and_can_be_undone(device, server):
+    party = Party(server.client(), ["Ann", "Bo"], dice="real")
+    party.play("roll 1 1 1 2 3 4", "keep 1 1 1; bank")
+    host = seated(device, party)
+    host.may_fail = True
+    button(host, "Menu").tap()
+    button(host, "Change the rules").tap()
+    host.get_by_role("group", name="three 1s").get_by_role("button", name="300").tap()
+    button(host, "See what changes").tap()
+    expect(host.get_by_text("Ann goes from 1,000 to 300.")).to_be_visible()
+    assert party.view()["scores"] == [1000, 0]
+    button(host, re.compile("Change the rules")).tap()
+    expect(host.get_by_role("dialog")).to_have_count(0)
+    assert (party.view()["scores"], party.view()["undo"]["text"]) == (
+        [300, 0],
+        "the change of rules",
+    )
