@@ -8,13 +8,22 @@ from farkle.engine.play.game import Game
 from farkle.engine.play.moves import Move
 from farkle.engine.text import quote, suggest
 from farkle.language.messages import joined, say, say_as
-from farkle.strategy.coach.points import Temper
 
 
 class Bot(Protocol):
     def move(self, game: Game) -> Move | str:
         """The current player's next move. A roll has no faces: the table throws the dice."""
         ...
+
+
+class Temper(NamedTuple):
+    """How a player strays from the best expected points. Amounts are in average turns."""
+
+    #: What a farkle seems to cost, on top of the stake.
+    dread: float = 0.0
+    #: The least that seems worth banking.
+    greed: float = 0.0
+    minds_penalty: bool = False
 
 
 class BotKind(NamedTuple):

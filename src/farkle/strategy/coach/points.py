@@ -1,10 +1,11 @@
 """Playing a turn for its points, more or less boldly."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from farkle.engine.dice import DICE
 from farkle.engine.play.game import Game
 from farkle.engine.rules.settings import STEP
+from farkle.strategy.bots import Temper
 
 if TYPE_CHECKING:
     from farkle.strategy.estimate.plan import Plan
@@ -13,16 +14,6 @@ if TYPE_CHECKING:
 WINS = 1e15
 #: Far above any stake that a turn can reach.
 NEVER = 10**15
-
-
-class Temper(NamedTuple):
-    """How a player strays from the best expected points. Amounts are in average turns."""
-
-    #: What a farkle seems to cost, on top of the stake.
-    dread: float = 0.0
-    #: The least that seems worth banking.
-    greed: float = 0.0
-    minds_penalty: bool = False
 
 
 class ByPoints:
