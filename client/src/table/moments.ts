@@ -92,7 +92,7 @@ function momentOf(table: Table, fresh: readonly News[]): Moment | undefined {
 /** Under "Your turn", a bare "Farkle!" would read as your own. */
 function heading(table: Table, kind: keyof typeof HEADINGS, farkle?: News) {
   const farkler = table.player(farkle?.player);
-  if (farkler && table.you && table.you !== farkler) {
+  if (farkler && table.you && table.yourSide !== farkler) {
     if (kind === "farkle") return say("{name}'s farkle", { name: farkler.name });
     if (kind === "penalty") return say("{name}'s penalty", { name: farkler.name });
   }

@@ -5,6 +5,9 @@ import type { Me, PlayerView, View } from "../transport/types";
 
 type Readable<T> = { readonly value: T };
 
+/** A team's members, or else the one player. */
+export const membersOf = (side: PlayerView) => side.members ?? [side];
+
 /** A table as this device sees it. Reading any of it in a component keeps that component fresh. */
 export class Table {
   /** The turn, by `turnName`, that the host is playing for somebody. */
@@ -55,8 +58,29 @@ export class Table {
     return this.rights.waiting;
   }
 
+  /** The host has taken this device's seat away. */
+  get removed() {
+    return this.rights.removed;
+  }
+
+  /** Every seat, with a team in a game counted as one. */
   get everyone() {
     return [...this.view.players, ...this.view.waiting];
+  }
+
+  /** Every person and bot, in a team or not. */
+  get people() {
+    return this.everyone.flatMap(membersOf);
+  }
+
+  /** In the lobby, who is to play together, in the order of play. Somebody alone is a side too. */
+  get lineUp() {
+    const sides = new Map<unknown, PlayerView[]>();
+    for (const seat of this.view.players) {
+      const key = this.view.teams.find((team) => team.includes(seat.id)) ?? seat;
+      sides.set(key, [...(sides.get(key) ?? []), seat]);
+    }
+    return [...sides.values()];
   }
 
   /** Whoever took a seat from this device. */
@@ -66,12 +90,23 @@ export class Table {
 
   /** Whoever is called "you": `me`, or the only person whom the host's device plays for. */
   get you() {
-    const played = this.view.players.filter((seat) => seat.playing && this.plays(seat));
+    const played = this.people.filter((seat) => seat.playing && this.plays(seat));
     return this.me ?? (played.length === 1 && !this.isBigScreen ? played[0] : undefined);
   }
 
+  /** The row of the scores that is `you`'s: their team's, or their own. */
+  get yourSide() {
+    return this.sideOf(this.you?.id);
+  }
+
+  /** Whoever rolls this turn. A team's member has the team's score and streak. */
   get current() {
-    return this.player(this.view.turn?.seat);
+    return this.player(this.view.turn?.roller);
+  }
+
+  /** Whoever rolls the next turn. */
+  get next() {
+    return this.player(this.view.turn?.next_roller);
   }
 
   /** Names one player's turn, however many rolls it has. */
@@ -106,7 +141,18 @@ export class Table {
   }
 
   player(id: number | null | undefined) {
-    return this.everyone.find((player) => player.id === id);
+    const hasId = (seat: PlayerView) => seat.id === id;
+    return this.everyone.find(hasId) ?? this.people.find(hasId);
+  }
+
+  /** The team that a seat plays in, or else the seat itself. */
+  sideOf(id: number | null | undefined) {
+    return this.everyone.find((side) => side.id === id || side.members?.some((m) => m.id === id));
+  }
+
+  /** Whether this device's token is for that seat, or for a member of that team. */
+  holds(id: number | null | undefined) {
+    return id != null && this.seats.some((own) => own === id || this.sideOf(own)?.id === id);
   }
 
   rank({ score }: PlayerView) {
@@ -123,7 +169,10 @@ export class Table {
 
   /** Whether this device plays that seat without being asked to. */
   private plays(seat: PlayerView) {
-    if (seat.bot || seat.stand_in) return false;
+    return !seat.bot && !seat.stand_in && this.isOnThisDevice(seat);
+  }
+
+  isOnThisDevice(seat: PlayerView) {
     const keepsScore = this.view.dice === "real" && this.ticket.way === "score";
     return this.seats.includes(seat.id) || (this.host && (!seat.phone || keepsScore));
   }

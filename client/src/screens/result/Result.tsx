@@ -12,6 +12,7 @@ import type { Table } from "../../table/table";
 import type { View } from "../../transport/types";
 import { startGame } from "../lobby/start-game";
 import { CornerInvitation } from "../menu/Invitation";
+import { NextGame } from "../menu/NextGame";
 import { WholeScoreSheet } from "../scorepad/ScoreSheet";
 import { Masthead } from "../table/Heading";
 import { MomentBanner } from "../table/MomentBanner";
@@ -47,10 +48,10 @@ export function Result() {
   );
 }
 
-function whoWon({ view: { winners }, you }: Table) {
+function whoWon({ view: { winners }, yourSide }: Table) {
   if (winners.length > 1) return say("{names} share the win", { names: listed(winners) });
   const [name = ""] = winners;
-  return you?.name === name ? say("You win!") : say("{name} wins", { name });
+  return yourSide?.name === name ? say("You win!") : say("{name} wins", { name });
 }
 
 function margin({ players, winners, round = 1 }: View) {
@@ -77,7 +78,7 @@ function WhatNext() {
   const rematch = async () => (await toLobby()) && startGame(session);
   return (
     <div class="controls">
-      {!host && <p class="latest soft">{say("The host can start a rematch.")}</p>}
+      <NextGame />
       <div class="actions">
         {view.coach && <Button onClick={() => openSheet(<ReviewSheet />)}>{say("Review")}</Button>}
         {host && <MoveButton move="rematch" label={say("Rematch")} look="gold" onPress={rematch} />}

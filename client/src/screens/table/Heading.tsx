@@ -32,11 +32,7 @@ export function Heading({ turn }: { turn: TurnView }) {
         </h1>
         {holdsDice && <Streak count={view.rules.farkle_penalty ? current.streak : 0} />}
         <p class="soft clip">
-          {holdsDice ? (
-            `${points(current.score)} · ${ordinal(table.rank(current))}`
-          ) : (
-            <WhoIsNext turn={turn} />
-          )}
+          {holdsDice ? `${points(current.score)} · ${ordinal(table.rank(current))}` : <WhoIsNext />}
         </p>
       </div>
       {turn.ending ? <Ending turn={turn} /> : turn.warning && <p class="warning">{turn.warning}</p>}
@@ -44,9 +40,9 @@ export function Heading({ turn }: { turn: TurnView }) {
   );
 }
 
-function WhoIsNext({ turn }: { turn: TurnView }) {
+function WhoIsNext() {
   const table = useTable();
-  const next = table.player(turn.next);
+  const { next } = table;
   if (!next || next === table.current) return null;
   if (next === table.you) return <>{say("You're next")}</>;
   return <>{sayWith("Next: {name}", { name: <bdi>{next.name}</bdi> })}</>;
@@ -77,7 +73,7 @@ export function Latest({ turn }: { turn: TurnView }) {
   const { view, you, current, holdsDice } = table;
   const { choices } = selection;
   const offer =
-    you?.id === turn.next &&
+    you?.id === turn.next_roller &&
     !holdsDice &&
     choices?.adoptable &&
     sayCounted(

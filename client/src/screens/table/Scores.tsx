@@ -34,14 +34,14 @@ export function Scores() {
 }
 
 function Marks({ player }: { player: PlayerView }) {
-  const { view, me } = useTable();
+  const { view, me, yourSide } = useTable();
   const { rules, phase, players, winners } = view;
   const { wins, chance, playing } = player;
   const rematched = players.reduce((all, other) => all + other.wins, 0) > winners.length;
   const roomy = players.length <= 6 && !rematched && chance === undefined;
   return (
     <>
-      {player === me && <small class="soft">{say("you")}</small>}
+      {me && player === yourSide && <small class="soft">{say("you")}</small>}
       {(player.bot || player.stand_in) && (
         <small class="soft">
           {roomy && player.bot_name ? say("{kind} bot", { kind: player.bot_name }) : say("bot")}

@@ -4,6 +4,7 @@ import { Pill } from "../../components/buttons";
 import { openSheet } from "../../components/Sheet";
 import { say } from "../../language/say";
 import { useSession, useTable } from "../../table/session";
+import { ComeBackPills } from "../menu/ComeBack";
 import { HintSheet } from "../menu/HintSheet";
 import { MenuSheet, RulesSheet } from "../menu/MenuSheet";
 
@@ -11,7 +12,7 @@ export function Toolbar({ children }: { children?: ComponentChildren }) {
   const { view } = useTable();
   return (
     <nav class="pills toolbar" aria-label={say("Table")}>
-      <ComeBackPill />
+      <ComeBackPills />
       <PlayForPill />
       {children}
       {view.turn && view.dice === "screen" && (
@@ -38,7 +39,7 @@ export function HintPill() {
 export function UndoPills() {
   const { table, requests } = useSession();
   const { view, host, seats } = table;
-  const undo = host || seats.some((seat) => seat === view.undo?.seat) ? view.undo?.text : undefined;
+  const undo = host || table.holds(view.undo?.seat) ? view.undo?.text : undefined;
   const redo = view.redo?.text;
   return (
     <>
@@ -65,20 +66,6 @@ export function UndoPills() {
         </Pill>
       )}
     </>
-  );
-}
-
-/** For someone who had left, or for whom a bot is playing. */
-function ComeBackPill() {
-  const { table, requests } = useSession();
-  const { me, view } = table;
-  if (!me || view.phase !== "playing" || (me.playing && !me.stand_in)) return null;
-  const rejoin = () => requests.step("move", { move: `join ${me.name}` });
-  const takeOver = () => requests.change("stand_in", { seat: me.id, bot: null });
-  return (
-    <Pill on onClick={me.playing ? takeOver : rejoin}>
-      {me.playing ? say("I'm back") : say("Rejoin")}
-    </Pill>
   );
 }
 

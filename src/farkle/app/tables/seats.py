@@ -45,7 +45,8 @@ def come_in(state: State, seat_id: int) -> State:
     seat = state.seat(seat_id)
     if state.phase == "playing":
         return apply(state, Join(state.side_of(seat).name))
-    state = state.with_seat(replace(seat, away=False))
+    for person in map(state.seat, {seat.id, *seat.members}):
+        state = state.with_seat(replace(person, away=False))
     return state.told("join", say("{name} joined.", name=seat.name), player=seat.id)
 
 
