@@ -17,7 +17,7 @@ CY = {"waiting seat", "host"}
 #: Bo is the current seat, and made the last entry. Seat 2 is Cy, who waits.
 ASKED = [
     *((name, {}, ANYONE) for name in ("open_table", "choices", "welcome", "withdraw_claim")),
-    *((name, {}, ANYONE) for name in ("view", "record", "sheet", "me", "invitation")),
+    *((name, {}, ANYONE) for name in ("view", "record", "sheet", "keypad", "me", "invitation")),
     ("table_review", {}, ANYONE),
     *((name, {"name": "x"}, ANYONE) for name in ("how_to_play", "odds")),
     ("save_rule_set", {"name": "Ours", "rules": {}}, ANYONE),

@@ -44,8 +44,9 @@ def test_only_the_owner_replaces_saved_rules_or_sees_last_times_people(client, o
 
 
 def test_the_owners_key_leaves_the_address_at_once(client, owner):
-    assert "History" not in client.get("/?key=wrong").text
+    client.get("/?key=wrong")
+    assert not client.get("/api/welcome").json()["owner"]
     answer = client.get(f"/?key={owner['Authorization'].split()[1]}")
     assert str(answer.url) == "http://farkle.test/"
     assert "HttpOnly" in answer.history[0].headers["set-cookie"]
-    assert "History" in answer.text
+    assert client.get("/api/welcome").json()["owner"]

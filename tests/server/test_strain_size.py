@@ -5,8 +5,9 @@ import threading
 import pytest
 
 from farkle import replay
-from farkle.app import rule_sets, start
+from farkle.app import start
 from farkle.app.history.reading import MAX_FAULTS
+from farkle.app.tables import last_time
 from tests.serving import Party
 
 
@@ -15,7 +16,7 @@ def test_an_import_gives_up_on_a_long_list_of_something_else(client, owner):
     assert problems[MAX_FAULTS:] == ["After 1,000 faults, the rest of it was not read."]
 
 
-@pytest.mark.parametrize(("module", "path"), [(start, "/api/welcome"), (rule_sets, "/api/choices")])
+@pytest.mark.parametrize(("module", "path"), [(start, "/api/welcome"), (last_time, "/api/choices")])
 def test_a_stored_game_is_not_replayed_on_the_tables_thread(
     client, owner, monkeypatch, module, path
 ):

@@ -154,7 +154,7 @@ def test_a_failed_save_is_a_message_and_the_prompt_again(run, monkeypatch, rival
     save, failures = storing.save_game, [StoreError("The disk is full.")]
 
     def save_unless_full(sql, old, new):
-        if failures and old and old.record.moves:
+        if failures and old and old.match and old.match.record.moves:
             raise failures.pop()
         save(sql, old, new)
 

@@ -156,7 +156,7 @@ def test_saved_rules_travel_with_an_export_and_replace_none(database, tmp_path, 
         first, again = (import_data(other, exported(database, write).encode()) for _ in "12")
         assert first.notes == ["The rules Fridays are saved.", "The rules Zoë’s; =1 are saved."]
         assert again.notes == []
-        assert first.problems == again.problems == ["Other rules are already saved as Cabin."]
+        assert first.problems == again.problems == ["Other rules are already saved as cabin."]
         with other.reading() as sql:
             assert list(rule_sets.saved_rules(sql).items()) == [
                 ("Zoë’s; =1", Rules(target=500)),
