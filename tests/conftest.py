@@ -13,9 +13,10 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """Every test has a data folder of its own."""
+    """Every test has a data folder of its own, and reads English."""
     folder = tmp_path / "home"
     monkeypatch.setenv("FARKLE_HOME", str(folder))
+    monkeypatch.setenv("LANGUAGE", "en")
     return folder
 
 

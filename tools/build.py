@@ -66,15 +66,20 @@ def _compile_catalogues() -> None:
     for old in (*CATALOGUES.glob("*.mo"), *folder.glob("*.json")):
         old.unlink()
     for path in CATALOGUES.glob("*.po"):
-        try:
-            with path.open("rb") as source:
-                catalogue = read_po(source, locale=path.stem, abort_invalid=True)
-        except (PoFileError, ValueError) as error:
-            sys.exit(f"Mend {path}, which cannot be read: {error}")
+        catalogue = read_catalogue(path)
         with path.with_suffix(".mo").open("wb") as compiled:
             write_mo(compiled, catalogue)
         sentences = _for_the_client(catalogue, Locale.parse(path.stem))
         (folder / f"{path.stem.replace('_', '-')}.json").write_text(json.dumps(sentences))
+
+
+def read_catalogue(path: Path) -> Catalog:
+    try:
+        # Notepad begins a file with a byte-order mark.
+        with path.open(encoding="utf-8-sig") as source:
+            return read_po(source, locale=path.stem, abort_invalid=True)
+    except (PoFileError, ValueError) as error:
+        sys.exit(f"Mend {path}, which cannot be read as a catalogue in UTF-8: {error}")
 
 
 def _for_the_client(catalogue: Catalog, locale: Locale) -> dict[str, str | dict[str, str]]:

@@ -3,7 +3,7 @@
 python tools/make.py run [ARGS]    start Farkle
 python tools/make.py test [ARGS]   run the tests, those in a browser too
 python tools/make.py lint          check the Python, the import rules and the client
-python tools/make.py sentences     collect every sentence into a template for translators
+python tools/make.py sentences [L] update the translations, or begin one for language L
 python tools/make.py pin           write the pinned versions again (needs uv)
 """
 
@@ -107,9 +107,9 @@ def lint(_: list[str]) -> None:
     must(PYTHON, "-m", "tools.client", "lint")
 
 
-def sentences(_: list[str]) -> None:
+def sentences(languages: list[str]) -> None:
     set_up("requirements-dev.txt")
-    must(PYTHON, "-m", "tools.sentences")
+    must(PYTHON, "-m", "tools.sentences", *languages)
 
 
 def pin(_: list[str]) -> None:

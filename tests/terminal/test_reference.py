@@ -169,3 +169,10 @@ def test_help_has_examples(run, command):
 
 def test_the_version_is_shown(run):
     assert run("--version").out == f"farkle {farkle.__version__}\n"
+
+
+def test_repeated_rules_warn_that_only_the_last_counts(run):
+    ran = run("rules", "--rules", "house", "--rules", "boxed", "--json")
+    assert json.loads(ran.out) == PRESETS["boxed"].rules.to_dict()
+    assert 'only the last, "boxed", counts' in ran.err
+    assert run("rules", "--rules", "boxed").err == ""

@@ -1,6 +1,8 @@
 """The rules, the settings and the rule sets, laid out for a terminal."""
 
+import os
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from rich.console import Group, RenderableType
@@ -13,22 +15,32 @@ from farkle.engine.rules.card import highlights, how_to_play, scoring_table, tit
 from farkle.engine.rules.presets import PRESETS
 from farkle.engine.rules.rules import CLASSIC, SETTINGS, Rules
 from farkle.engine.rules.settings import GROUPS
+from farkle.language.catalogues import choose_language, in_words
+from farkle.language.messages import say
 
 
 def card(rules: Rules, name: str = "", own_line: str = "") -> Group:
-    """What scores and how to play, for someone who never has."""
+    """What scores and how to play, for someone who never has, in their language."""
+    words = partial(in_words, language=_language())
     scoring = columns("", "dim", "bold")
     scoring.columns[2].justify = "right"
     for line in scoring_table(rules):
-        scoring.add_row(line.label, spell(line.example), line.worth)
-    named = name or f"{title(rules)} rules"
-    parts = [Text(f"Farkle: {named}", "bold"), *_section("What scores", scoring)]
-    for heading, sentences in how_to_play(rules, own_line).items():
+        scoring.add_row(words(line.label), spell(line.example), words(line.worth))
+    named = name or words(say("{title} rules", title=title(rules)))
+    parts = [Text(f"Farkle: {named}", "bold"), *_section(words(say("What scores")), scoring)]
+    for heading, sentences in words(how_to_play(rules, own_line)).items():
         points = Table.grid(padding=(0, 1))
         for sentence in sentences:
             points.add_row("-", sentence)
         parts += _section(heading, points)
     return Group(*parts)
+
+
+def _language() -> str:
+    """As gettext reads the environment: the first of these that is set, a list like `fr_CA:de`."""
+    asked = map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    locales = next(filter(None, asked), "").split(":")
+    return choose_language(locale.partition(".")[0].partition("@")[0] for locale in locales)
 
 
 def settings(rules: Rules) -> Group:

@@ -13,7 +13,7 @@ from farkle.engine.rules.rules import CLASSIC, Rules
 from farkle.engine.text import quote, slug, suggest
 
 RulesOption = Annotated[
-    str | None,
+    list[str] | None,
     typer.Option(
         "--rules",
         metavar="NAME|FILE.toml",
@@ -31,15 +31,18 @@ SetOption = Annotated[
 JsonOption = Annotated[bool, typer.Option("--json", help="Answer in JSON.")]
 
 
-def chosen_rules(name: str | None, changes: list[str] | None) -> Rules:
+def chosen_rules(names: list[str] | None, changes: list[str] | None) -> Rules:
     """The rules that `--rules` and `--set` describe."""
-    return chosen_set(name, changes).rules
+    return chosen_set(names, changes).rules
 
 
-def chosen_set(name: str | None, changes: list[str] | None) -> RuleSet:
+def chosen_set(names: list[str] | None, changes: list[str] | None) -> RuleSet:
     """The same, with the group's own line, and its name for them unless `--set` changed them."""
     settings = read_changes(changes or [], "--set")
-    base = RuleSet(CLASSIC) if name is None else _named_set(name)
+    if names and len(names) > 1:
+        only = f"only the last, {quote(names[-1])}, counts"
+        typer.echo(f"farkle: --rules was given more than once: {only}.", err=True)
+    base = _named_set(names[-1]) if names else RuleSet(CLASSIC)
     rules = base.rules.changed(settings)
     return base if rules == base.rules else RuleSet(rules, line=base.line)
 

@@ -35,7 +35,7 @@ def card_of(rule_set: RuleSet) -> RulesCard:
     rules = rule_set.rules
     sections = card.how_to_play(rules, rule_set.line)
     return RulesCard(
-        rule_set.name or say("{name} rules", name=card.title(rules)),
+        rule_set.name or say("{title} rules", title=card.title(rules)),
         card.highlights(rules),
         [CardSection(heading, lines) for heading, lines in sections.items()],
         [ScoringLine(s.label, list(s.example), s.worth) for s in card.scoring_table(rules, "×")],

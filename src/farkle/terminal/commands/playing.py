@@ -82,7 +82,7 @@ def play(
         names=read_names((*members, *(name for name in names or () if name_key(name) not in keys))),
         teams=sides,
         bots=tuple(map(bot_name, bots or ())),
-        rules=chosen_rules(rules, changes) if rules is not None or changes else None,
+        rules=chosen_rules(rules, changes) if rules or changes else None,
         dice=dice,
         seed=seed,
         resume=resume,

@@ -149,9 +149,9 @@ def rules(
 
     if list_sets + settings + share + (save is not None) + (delete is not None) > 1:
         raise FarkleError("Give only one of --list, --settings, --share, --save and --delete.")
-    if name is not None and rules is not None:
-        raise FarkleError(f"The rules are named twice: {quote(name)} and {quote(rules)}.")
-    own = chosen_set(rules if name is None else name, changes)
+    if name is not None and rules:
+        raise FarkleError(f"The rules are named twice: {quote(name)} and {quote(rules[-1])}.")
+    own = chosen_set(rules if name is None else [name], changes)
     if line is not None:
         own = replace(own, line=read_line(line))
     chosen = own.rules
