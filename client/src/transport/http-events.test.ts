@@ -62,7 +62,15 @@ test("views arrive in the reader's language, and heartbeats keep a quiet stream 
     emit("beat");
   }
   expect(heard).toEqual([1]);
-  expect(streams.map(({ url }) => url)).toEqual(["/api/tables/KQTM/events?beat=true&language=en"]);
+  expect(streams).toHaveLength(1);
+  expect(streams[0]?.url).toMatch(/language=en$/);
+});
+
+test("a change is laid over the view before it", () => {
+  emit("message", { seq: 1 });
+  emit("change", { rolling: 3 });
+  emit("change", { seq: 2 });
+  expect(heard).toEqual([1, 1, 2]);
 });
 
 test.each([

@@ -3,15 +3,18 @@
 import { language } from "../language/language";
 import { request } from "./http-requests";
 import { asRefusal } from "./refusal";
-import type { Listener } from "./transport";
+import type { Listener, ListenOptions } from "./transport";
+import type { View } from "./types";
 
 /** The server sends a heartbeat every ten seconds. */
 export const SILENCE_MS = 15_000;
 export const CONNECT_MS = 4000;
 export const RETRY_MS = 1000;
 
-export function listenToEvents(code: string, listener: Listener) {
-  const url = `/api/tables/${encodeURIComponent(code)}/events?beat=true&language=${language.value}`;
+export function listenToEvents(code: string, listener: Listener, { brief = false }: ListenOptions = {}) {
+  const query = `beat=true&changes=true&brief=${brief}&language=${language.value}`;
+  const url = `/api/tables/${encodeURIComponent(code)}/events?${query}`;
+  let view: View;
   let stream: EventSource | undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
   let stopped = false;
@@ -35,10 +38,14 @@ export function listenToEvents(code: string, listener: Listener) {
     stream = new EventSource(url);
     stream.addEventListener("error", lose);
     stream.addEventListener("beat", () => after(SILENCE_MS, lose));
-    stream.addEventListener("message", ({ data }) => {
-      after(SILENCE_MS, lose);
-      listener.onView(JSON.parse(data));
-    });
+    stream.addEventListener("message", ({ data }) => tell(JSON.parse(data)));
+    stream.addEventListener("change", ({ data }) => tell({ ...view, ...JSON.parse(data) }));
+  }
+
+  function tell(newer: View) {
+    after(SILENCE_MS, lose);
+    view = newer;
+    listener.onView(view);
   }
 
   function lose() {

@@ -31,6 +31,11 @@ export interface Listener {
   onGone(): void;
 }
 
+export interface ListenOptions {
+  /** Leave out the dice of other people's hands, and tell of hands and calls less often. */
+  brief?: boolean;
+}
+
 export interface Transport {
   /** Rejects with a `Refusal`. Sentences come in the reader's language. */
   ask(name: string, args: Record<string, unknown>, options: AskOptions): Promise<unknown>;
@@ -39,7 +44,7 @@ export interface Transport {
   /** Begins an import, which `import_progress` then follows. */
   importFile(file: File): Promise<Answer<"begin_import">>;
   /** Answers with a function that stops the listening. */
-  listen(code: string, listener: Listener): () => void;
+  listen(code: string, listener: Listener, options?: ListenOptions): () => void;
 }
 
 let transport: Transport;
@@ -57,6 +62,6 @@ export function ask<Name extends OperationName>(
   return transport.ask(name, args as Record<string, unknown>, options) as Promise<Answer<Name>>;
 }
 
-export const listen = (code: string, listener: Listener) => transport.listen(code, listener);
+export const listen: Transport["listen"] = (...args) => transport.listen(...args);
 export const exportFile = (args: Arguments<"export">) => transport.exportFile(args);
 export const importFile = (file: File) => transport.importFile(file);

@@ -18,8 +18,10 @@ _HEADERS = [
     (b"content-type", b"text/event-stream; charset=utf-8"),
     (b"x-accel-buffering", b"no"),  # or nginx would hold the events back
 ]
-#: Each table's latest view, and its event in each language and length that is wanted there.
-_latest: WeakKeyDictionary[LiveTable, tuple[View, dict[tuple[str, bool], bytes]]] = (
+#: Each field of a view, as JSON with its key.
+Fields = dict[str, bytes]
+#: Each table's latest view, and its fields in each language and length that is wanted there.
+_latest: WeakKeyDictionary[LiveTable, tuple[View, dict[tuple[str, bool], Fields]]] = (
     WeakKeyDictionary()
 )
 
@@ -32,10 +34,17 @@ class EventStream(Response):
     media_type = "text/event-stream"
 
     def __init__(
-        self, live: LiveTable, language: str, beat: bool, brief: bool, status_code: int = 200
+        self,
+        live: LiveTable,
+        language: str,
+        beat: bool,
+        brief: bool,
+        changes: bool,
+        status_code: int = 200,
     ) -> None:
         super().__init__(status_code=status_code)
         self._live, self._language, self._brief = live, language, brief
+        self._changes = changes
         # A page cannot see a comment, so it may ask for heartbeats as events.
         self._heartbeat = b"event: beat\ndata: {}\n\n" if beat else b":\n\n"
 
@@ -46,11 +55,12 @@ class EventStream(Response):
         try:
             with live.listening(news.set, brief=self._brief):
                 await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
-                sent = None
+                sent: Fields = {}
                 while not (live.closed or gone.done()):
                     news.clear()
-                    event = _event(live, self._language, self._brief)
-                    body, sent = self._heartbeat if event is sent else event, event
+                    now = _fields(live, self._language, self._brief)
+                    before = sent if self._changes else {}
+                    body, sent = self._heartbeat if now is sent else _event(now, before), now
                     await send({"type": "http.response.body", "body": body, "more_body": True})
                     await news.wait()
             await send({"type": "http.response.body", "body": b""})
@@ -61,24 +71,36 @@ class EventStream(Response):
 
 @router.get("/api/tables/{code}/events", response_class=EventStream, operation_id="events")
 async def events(
-    at: Visiting, request: Request, beat: bool = False, brief: bool = False
+    at: Visiting, request: Request, beat: bool = False, brief: bool = False, changes: bool = False
 ) -> Response:
     """The view now and after each change. With `beat`, heartbeats are events, not comments.
 
     A `brief` stream has no dice of hands, and tells of hands, calls and reactions less often.
+    With `changes`, a view may come as an event `change`, of the fields that differ from the last.
     """
     at.app.tables.require_room(at.live)
-    return EventStream(at.live, language_of(request), beat, brief)
+    return EventStream(at.live, language_of(request), beat, brief, changes)
 
 
-def _event(live: LiveTable, language: str, brief: bool) -> bytes:
-    view, events = _latest.get(live, (None, {}))
+def _fields(live: LiveTable, language: str, brief: bool) -> Fields:
+    view, written = _latest.get(live, (None, {}))
     if view is not live.view:
-        view, events = _latest[live] = live.view, {}
-    if (language, brief) not in events:
-        shown = in_brief(live.view) if brief else view
-        events[language, brief] = b"data: " + encoded(shown, language) + b"\n\n"
-    return events[language, brief]
+        view, written = _latest[live] = live.view, {}
+    if (language, brief) not in written:
+        shown = in_brief(live.view) if brief else live.view
+        written[language, brief] = {
+            key: b'"%s":%s' % (key.encode(), encoded(value, language))
+            for key, value in shown.items()
+        }
+    return written[language, brief]
+
+
+def _event(now: Fields, before: Fields) -> bytes:
+    """The view or, for a listener that has the same fields already, those that differ."""
+    if now.keys() != before.keys():
+        return b"data: {%s}\n\n" % b",".join(now.values())
+    changed = (field for key, field in now.items() if field != before[key])
+    return b"event: change\ndata: {%s}\n\n" % b",".join(changed)
 
 
 async def _beat(news: asyncio.Event) -> None:

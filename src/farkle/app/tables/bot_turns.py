@@ -19,6 +19,8 @@ def bot_to_move(state: State) -> bool:
         return False
     if not state.together:
         return state.to_roll().bot_kind is not None
+    if not any(seat.bot or seat.stand_in for seat in state.setup.seats):
+        return False
     bots = [state.to_roll(state.game.players[player]).bot_kind for player in state.unfinished()]
     # They wait for a person to begin, or there would be no moment between rounds for an undo.
     return any(bots) if state.mid_round else all(bots)

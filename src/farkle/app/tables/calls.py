@@ -5,9 +5,11 @@ from dataclasses import replace
 
 from farkle.app.errors import NotYours, TooMany, WrongPhase
 from farkle.app.tables.setup import Caller
-from farkle.app.tables.shapes import CallerView, Side
+from farkle.app.tables.shapes import CallerView, CallOdds, Side
 from farkle.app.tables.state import State
 from farkle.engine.play.events import Event
+from farkle.engine.play.game import Game
+from farkle.engine.rules.rules import Rules
 from farkle.engine.rules.scoring import farkle_chance
 from farkle.language.messages import say
 
@@ -43,20 +45,36 @@ def open_calls(state: State) -> dict[Caller, Side]:
     return dict(calls) if calls and roll == next_roll(state) else {}
 
 
+def odds(dice: int, rules: Rules) -> CallOdds:
+    risk = farkle_chance(dice, rules)
+    chances: dict[Side, float] = {"scores": 1 - risk, "farkle": risk}
+    pays = {side: round(_STAKE / chance) for side, chance in chances.items() if chance > 0}
+    return {"dice": dice, "farkle_chance": round(risk, 4), "pays": pays}
+
+
+def dice_to_call(game: Game, selected: Sequence[int]) -> int:
+    """How many would be rolled after the picked dice or, if those are no keep, the best ones."""
+    if not game.keeps:
+        return game.turn.dice_left
+    picked = tuple(sorted(game.turn.faces[place] for place in selected))
+    keep = next((keep for keep in game.keeps if keep.dice == picked), game.keeps[0])
+    return game.turn.dice_left - len(keep.dice) or game.rules.dice_count
+
+
 def paid(before: State, state: State, events: Sequence[Event]) -> State:
     """After a roll, with its calls added to the tally."""
     calls = open_calls(before)
     if not calls:
         return state
     farkled = any(event.kind == "farkle" for event in events)
-    risk = farkle_chance(len(events[0].dice), state.rules)
-    came, chance = ("farkle", risk) if farkled else ("scores", 1 - risk)
+    came: Side = "farkle" if farkled else "scores"
+    pay = odds(len(events[0].dice), state.rules)["pays"][came]
     tally = {caller.id: caller for caller in state.setup.callers}
     for new, side in calls.items():
         caller = tally.get(new.id, new)
         tally[new.id] = caller = replace(caller, made=caller.made + 1)
         if side == came:
-            points = caller.points + round(_STAKE / chance)
+            points = caller.points + pay
             last = state.begun.last_roll
             tally[new.id] = replace(caller, right=caller.right + 1, points=points, last_right=last)
     return replace(state.changed(callers=tuple(tally.values())), calls=(0, {}))

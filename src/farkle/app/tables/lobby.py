@@ -9,7 +9,9 @@ from farkle.app.errors import WrongPhase
 from farkle.app.tables import teams
 from farkle.app.tables.match import Match
 from farkle.app.tables.paper import Paper, carry_over
+from farkle.app.tables.setup import Setup
 from farkle.app.tables.state import State
+from farkle.app.tables.turn_clock import TOGETHER_SECONDS
 from farkle.engine.play.hands import together_rules
 from farkle.engine.records.record import Record
 from farkle.language.messages import say
@@ -26,10 +28,17 @@ def configure(state: State, /, **changes: Any) -> State:
     """Change the table's `Setup`. Once a game starts, it has its own rules and dice."""
     if changes.keys() & {"rules", "dice", "together"}:
         _require_lobby(state)
-    state = state.changed(**changes)
+    before, state = state.setup, state.changed(**changes)
+    was, now = _usual_clock(before), _usual_clock(state.setup)
+    if now != was == before.clock and "clock" not in changes:  # The host's own choice stands.
+        state = state.changed(clock=now)
     if state.setup.together:
         together_rules(state.setup.rules)  # To be refused now, rather than at the start.
     return state
+
+
+def _usual_clock(setup: Setup) -> int:
+    return TOGETHER_SECONDS if setup.together and setup.dice == "screen" else 0
 
 
 def set_teams(state: State, wanted: Iterable[Sequence[int]]) -> State:

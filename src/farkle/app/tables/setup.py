@@ -103,6 +103,8 @@ class HandResult:
     points: int
     faces: tuple[int, ...]
     penalty: int | None
+    selected: tuple[int, ...] = ()
+    rolls: int = 0
 
 
 @dataclass(frozen=True)

@@ -132,19 +132,28 @@ class PlayedHand(TypedDict):
     ending: str
     #: Banked, or lost.
     points: int
+    #: Its last roll, the places of the dice kept from that, and how many rolls it had.
     faces: Sequence[int]
+    selected: Sequence[int]
+    rolls: int
     penalty: int | None
 
 
 class HandGlance(TypedDict):
-    """A hand as the room sees it. One that is hidden or not begun has only the first three."""
+    """A hand as the room sees it. One that is hidden or not begun has no dice or points."""
 
     seat: int
     seq: int
     done: bool
+    #: The member of a team who plays it.
+    roller: NotRequired[int]
     faces: NotRequired[Sequence[int]]
+    selected: NotRequired[Sequence[int]]
+    rolls: NotRequired[int]
+    #: At stake, with the selected dice; or, once it is done, banked or lost.
     points: NotRequired[int]
     ending: NotRequired[str | None]
+    penalty: NotRequired[int | None]
 
 
 class HandView(TypedDict):
@@ -159,8 +168,19 @@ class HandView(TypedDict):
     turn_points: int
     dice_left: int
     turn: TurnView | None
+    rolls: int
     ending: str | None
+    penalty: int | None
     last: PlayedHand | None
+
+
+class CallOdds(TypedDict):
+    """The next roll, as the dice are now picked, and what a right call of each side would pay."""
+
+    dice: int
+    farkle_chance: float
+    #: A side that cannot come up is left out.
+    pays: dict[Side, int]
 
 
 class CallerView(TypedDict):
@@ -244,7 +264,10 @@ class View(TypedDict):
     chances_exact: NotRequired[bool]
     #: Names the roll that can be called, if one can.
     next_roll: NotRequired[int | None]
+    call_odds: NotRequired[CallOdds]
     callers: NotRequired[list[CallerView]]
+    #: The seats of those who roll the turns after this one, until everyone has had one.
+    up_next: NotRequired[list[int]]
     #: With everyone at once: this round's hands, how many are unfinished, and the last round's.
     hands: NotRequired[list[HandGlance]]
     hands_hidden: NotRequired[bool]

@@ -72,7 +72,7 @@ class Timers:
             lambda s: bot_turns.bot_move(s, advisor.move, table.roller),
             lambda s: s.together or advisor.has_decided(str(s.to_roll().bot_kind), s.game),
         )
-        self._turn = _Countdown(self, turn_clock.run_out)
+        self._turn = _Countdown(self, lambda s: turn_clock.run_out(s, advisor.move, table.roller))
 
     @property
     def running(self) -> bool:
@@ -91,7 +91,9 @@ class Timers:
             self._bots.run_for(state.game.turn, bot_turns.pause(state))
         else:
             self._bots.run_for(None)
-        self._turn.run_for(turn_clock.timed(state) if watched else None, state.setup.clock)
+        timed = turn_clock.timed(state) if watched else None
+        if timed != self._turn.purpose:
+            self._turn.run_for(timed, turn_clock.allowed_seconds(state))
 
     def stop(self) -> None:
         self._bots.run_for(None)

@@ -1,10 +1,12 @@
 """The part of the view that tells of the turn: its dice, and what each choice would mean."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from farkle.app.tables.moves import usual_keep
 from farkle.app.tables.shapes import Choices, KeepView, TurnView
 from farkle.app.tables.state import State
+from farkle.engine.names import MAX_PLAYERS, name_key
 from farkle.engine.play.commentary import penalty_warning
 from farkle.engine.play.game import Game
 from farkle.engine.play.turns import bank_refusal
@@ -25,11 +27,11 @@ def turn_parts(
     )
     keeps, kept, offer = game.keeps, _just_kept(game), turn.offer
     if kept:
-        selected = _places(turn.faces, kept)
+        selected = places_of(turn.faces, kept.dice)
     elif not keeps or roller.bot or roller.stand_in:
         selected = ()
     elif selected is None:
-        selected = _places(turn.faces, usual_keep(game))
+        selected = places_of(turn.faces, usual_keep(game).dice)
     shown: list[KeepView] = [
         {
             "dice": keep.dice,
@@ -61,6 +63,27 @@ def turn_parts(
             **_choices(game, turn.points, turn.dice_left, kept=turn.stage == "kept"),
         },
     )
+
+
+def up_next(state: State) -> list[int]:
+    """The seats of those who roll the coming turns, as things stand."""
+    game, me = state.game, state.game.turn.player
+    if game.ending:
+        return [state.to_roll(game.players[player]).id for player in game.to_play]
+    lap = (*(game.players[player] for player in game.later_seats), *game.playing)
+    lap = lap[: len(game.playing)]
+    most = MAX_PLAYERS
+    if game.rounds_left is not None:
+        most = min(most, len(game.later_seats) + game.rounds_left * len(lap))
+    # A team's members take its turns in rotation, and one of them is taking this one.
+    names = (
+        player.members[(laps + (player.id == me)) % len(player.members)]
+        if player.members
+        else player.name
+        for laps in range(max(len(player.members) for player in lap) or 1)
+        for player in lap
+    )
+    return [state.setup.by_name[name_key(name)].id for name in islice(names, most)]
 
 
 def to_go(game: Game) -> str | None:
@@ -103,8 +126,8 @@ def _choices(game: Game, stake: int, left: int, *, kept: bool) -> Choices:
     }
 
 
-def _places(faces: Sequence[int], keep: Keep) -> list[int]:
-    wanted, places = list(keep.dice), []
+def places_of(faces: Sequence[int], dice: Sequence[int]) -> list[int]:
+    wanted, places = list(dice), []
     for place, face in enumerate(faces):
         if face in wanted:
             wanted.remove(face)

@@ -8,6 +8,7 @@ from farkle.app.tables import calls, permissions, undo
 from farkle.app.tables.captions import caption
 from farkle.app.tables.setup import Seat
 from farkle.app.tables.shapes import (
+    HandGlance,
     HeadStart,
     News,
     PlayerView,
@@ -18,7 +19,7 @@ from farkle.app.tables.shapes import (
 )
 from farkle.app.tables.state import State
 from farkle.app.tables.together.views import glances, played_hand
-from farkle.app.tables.turn_view import turn_parts
+from farkle.app.tables.turn_view import turn_parts, up_next
 from farkle.engine.play.game import Player
 from farkle.engine.play.hands import may_be_last
 from farkle.engine.records.record import first_game
@@ -30,6 +31,8 @@ from farkle.engine.rules.settings import STEP
 from farkle.language.messages import body_of
 from farkle.strategy.answers import Chances
 from farkle.strategy.bots import BOTS
+
+_DICE = ("faces", "selected", "rolls")
 
 
 def view_of(
@@ -107,18 +110,18 @@ def view_of(
         view["rolling"] = len(state.unfinished())
     else:
         view["next_roll"], view["callers"] = calls.next_roll(state), calls.shown_callers(state)
+        view["up_next"] = [] if state.game.over else up_next(state)
+        if view["next_roll"] is not None:
+            view["call_odds"] = calls.odds(calls.dice_to_call(state.game, view["selected"]), rules)
     return view
 
 
 def in_brief(view: View) -> View:
-    """For a phone, which shows no hand but its own, and needs to know only when that changes."""
+    """For a phone, which shows no dice but those of its own hand."""
     if "hands" not in view:
         return view
-    hands = view["hands"]
-    return {
-        **view,
-        "hands": [{"seat": h["seat"], "seq": h["seq"], "done": h["done"]} for h in hands],
-    }
+    hands = [{k: v for k, v in hand.items() if k not in _DICE} for hand in view["hands"]]
+    return {**view, "hands": cast(list[HandGlance], hands)}
 
 
 @lru_cache(maxsize=64)

@@ -45,7 +45,8 @@ def holders(game: Game) -> tuple[int, ...]:
 def fresh_hand(game: Game, player: int) -> Hand:
     """Nobody knows another's hand, so each plays as if first, with all the others still to come."""
     others = tuple(other for other in holders(game) if other != player)
-    seats = (*(s for s in game.seats if s != player and s not in others), player, *others)
+    holding = {player, *others}
+    seats = (*(seat for seat in game.seats if seat not in holding), player, *others)
     turn = fresh_turn(game.rules, game.players[player])
     return Hand(replace(game, seats=seats, turn=turn, to_play=others if game.ending else ()))
 

@@ -20,12 +20,12 @@ _PLACES = range(6)
 def move(at: Seated, seq: int, move: str) -> View:
     """With screen dice a roll is a bare `roll`. `keep 1 5; roll` is all or nothing.
 
-    With everyone at once a turn's moves are refused, and `skip` skips every unfinished hand.
+    With everyone at once a turn's moves are refused, and `skip` skips people's unfinished hands.
     """
     table, wanted = at.table.at(seq), moves.read_moves(move)
     permissions.require_may_make(at.who, at.state, wanted)
     if at.state.together and at.state.phase == "playing" and wanted == (Skip(),):
-        table.do(playing.finish_all, lambda _: Skip())
+        table.do(playing.finish_all, lambda _: Skip(), at.app.advisor.move, table.roller)
     else:
         table.do(lambda state: settle(moves.make(state, wanted, table.roller)))
     return at.live.view

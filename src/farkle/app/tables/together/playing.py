@@ -46,19 +46,36 @@ def take_back(state: State, player: int) -> State:
 def move_bots(state: State, choose: Callable[[str, Game], Move], roller: Roller) -> State:
     """One move in each hand that a bot has yet to finish."""
     for player in state.unfinished():
-        seat = state.to_roll(state.game.players[player])
-        if kind := seat.bot_kind:
-            move = _rolled(state, player, choose(kind, state.hand_of(player).hand.game), roller)
-            state = _after(state, player, move, by_stand_in=not seat.bot)
+        state = _after_bot(state, player, choose, roller) or state
     return settle(state)
 
 
-def finish_all(state: State, closing: Callable[[Game], Move]) -> State:
-    """End the round now. `closing` gives the moves that bring a hand to its end."""
+def finish_all(
+    state: State,
+    closing: Callable[[Game], Move],
+    choose: Callable[[str, Game], Move],
+    roller: Roller,
+) -> State:
+    """End the round now. `closing` gives the moves that bring a person's hand to its end.
+
+    Bots play theirs out, since they were slow only to be watched.
+    """
     for player in state.unfinished():
         while not (hand := state.hand_of(player).hand).ending:
-            state = _after(state, player, closing(hand.game))
+            moved = _after_bot(state, player, choose, roller)
+            state = moved or _after(state, player, closing(hand.game))
     return settle(state)
+
+
+def _after_bot(
+    state: State, player: int, choose: Callable[[str, Game], Move], roller: Roller
+) -> State | None:
+    """None if no bot plays this hand."""
+    seat = state.to_roll(state.game.players[player])
+    if not seat.bot_kind:
+        return None
+    move = _rolled(state, player, choose(seat.bot_kind, state.hand_of(player).hand.game), roller)
+    return _after(state, player, move, by_stand_in=not seat.bot)
 
 
 def _after(state: State, player: int, move: Move, *, by_stand_in: bool = False) -> State:

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from farkle.app.tables import rewriting
-from farkle.app.tables.match import TableHand
 from farkle.app.tables.moves import apply, read_moves
-from farkle.app.tables.setup import HandResult, Waiting
+from farkle.app.tables.setup import Waiting
 from farkle.app.tables.state import State
+from farkle.app.tables.together.views import as_it_stands
 from farkle.engine.errors import FarkleError, MoveError
 from farkle.engine.play import moves
 from farkle.engine.play.events import Event
@@ -34,7 +34,7 @@ def _recorded(state: State) -> State:
     before, hands, results = state.game, {}, []
     for player in holders(before):
         held = hands[player] = state.hand_of(player)
-        results.append(_result(state, player, held))
+        results.append(as_it_stands(held.hand, state.seat_of(player).id))
     leavers = {player for player in hands if state.is_leaving(player)}
     state = state.with_new_hands().changed(results=tuple(results))
     news: list[Event] = []
@@ -59,13 +59,6 @@ def _without(state: State, player: int) -> State:
     seat = state.seat_of(player)
     waiting = tuple(w for w in state.setup.waiting if (w.kind, w.seat) != ("leave", seat.id))
     return apply(state.changed(waiting=waiting), moves.Leave(seat.name))
-
-
-def _result(state: State, player: int, held: TableHand) -> HandResult:
-    ending = held.hand.ending or Event("skip", player)
-    penalty = next((e.points for e in held.hand.events if e.kind == "penalty"), None)
-    faces = next((e.dice for e in reversed(held.hand.events) if e.kind == "roll"), ())
-    return HandResult(state.seat_of(player).id, ending.kind, ending.points, faces, penalty)
 
 
 def _done_late(state: State, step: Waiting) -> State:

@@ -1,9 +1,10 @@
 """What a player is told of their hand, and what the room is told of them all."""
 
+from farkle.app.tables.moves import usual_keep
 from farkle.app.tables.setup import HandResult
 from farkle.app.tables.shapes import HandGlance, HandView, PlayedHand
 from farkle.app.tables.state import State
-from farkle.app.tables.turn_view import turn_parts
+from farkle.app.tables.turn_view import places_of, turn_parts
 from farkle.engine.play.hands import Hand, holders, may_be_last
 
 
@@ -11,19 +12,22 @@ def hand_view(state: State, player: int) -> HandView:
     """Somebody who has no hand in this round is shown one that is done."""
     seat, held = state.seat_of(player).id, player in holders(state.game)
     hand = state.hand_of(player).hand if held else Hand(state.game)
-    done = player not in state.unfinished()
+    done = not held or bool(hand.ending) or state.is_leaving(player)
     last = next((result for result in state.setup.results if result.seat == seat), None)
+    now = as_it_stands(hand, seat)
     shown: HandView = {
         "seq": state.hand_seq(player),
         "seat": seat,
         "done": done,
-        "faces": _faces(hand),
-        "selected": (),
+        "faces": now.faces,
+        "selected": now.selected,
         "keeps": [],
-        "turn_points": _points(hand),
+        "turn_points": now.points if hand.ending else hand.game.turn.points,
         "dice_left": hand.game.turn.dice_left,
         "turn": None,
-        "ending": hand.ending.kind if hand.ending else None,
+        "rolls": now.rolls,
+        "ending": now.ending if hand.ending else None,
+        "penalty": now.penalty,
         "last": played_hand(last) if last else None,
     }
     if not done:
@@ -35,17 +39,42 @@ def glances(state: State) -> list[HandGlance]:
     hidden, unfinished = may_be_last(state.game), set(state.unfinished())
     found = []
     for player in holders(state.game):
+        seat = state.seat_of(player)
         glance: HandGlance = {
-            "seat": state.seat_of(player).id,
+            "seat": seat.id,
             "seq": state.hand_seq(player),
             "done": player not in unfinished,
         }
-        if player in state.hands and not hidden:
-            hand = state.hands[player].hand
-            glance["faces"], glance["points"] = _faces(hand), _points(hand)
-            glance["ending"] = hand.ending.kind if hand.ending else None
+        if seat.members:
+            glance["roller"] = state.to_roll(state.game.players[player]).id
+        if not hidden and (held := state.hands.get(player)) and held.hand.moves:
+            now = as_it_stands(held.hand, seat.id)
+            glance["faces"], glance["selected"] = now.faces, now.selected
+            glance["rolls"], glance["points"] = now.rolls, now.points
+            if held.hand.ending:
+                glance["ending"], glance["penalty"] = now.ending, now.penalty
         found.append(glance)
     return found
+
+
+def as_it_stands(hand: Hand, seat: int) -> HandResult:
+    """An unfinished hand counts as a skip, of what it has at stake with the usual keep."""
+    faces: tuple[int, ...] = ()
+    kept: tuple[int, ...] = ()
+    rolls, penalty, ending, points = 0, None, "skip", hand.game.turn.points
+    for event in hand.events:
+        if event.kind == "roll":
+            faces, kept, rolls = event.dice, (), rolls + 1
+        elif event.kind == "keep":
+            kept = event.dice
+        elif event.kind == "penalty":
+            penalty = event.points
+    if end := hand.ending:
+        ending, points = end.kind, end.points
+    elif hand.game.keeps:
+        keep = usual_keep(hand.game)
+        kept, points = keep.dice, points + keep.points
+    return HandResult(seat, ending, points, faces, penalty, tuple(places_of(faces, kept)), rolls)
 
 
 def played_hand(result: HandResult) -> PlayedHand:
@@ -54,14 +83,7 @@ def played_hand(result: HandResult) -> PlayedHand:
         "ending": result.ending,
         "points": result.points,
         "faces": result.faces,
+        "selected": result.selected,
+        "rolls": result.rolls,
         "penalty": result.penalty,
     }
-
-
-def _faces(hand: Hand) -> tuple[int, ...]:
-    return next((event.dice for event in reversed(hand.events) if event.kind == "roll"), ())
-
-
-def _points(hand: Hand) -> int:
-    """At stake; or, once it is done, banked or lost."""
-    return hand.ending.points if hand.ending else hand.game.turn.points
