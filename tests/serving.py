@@ -77,9 +77,11 @@ def bearer(token):
 class Party:
     """One table, driven through the API. `client` is any httpx-like client."""
 
-    def __init__(self, client, players=(), phones=(), rules=None, dice="screen", start=True):
+    def __init__(
+        self, client, players=(), phones=(), rules=None, dice="screen", start=True, **more
+    ):
         self.client = client
-        body = {"rules": rules or {}, "dice": dice, "players": list(players)}
+        body = {"rules": rules or {}, "dice": dice, "players": list(players), **more}
         opened = client.post("/api/tables", json=body).raise_for_status().json()
         self.code, self.host = opened["code"], opened["token"]
         self.path = f"/api/tables/{self.code}"

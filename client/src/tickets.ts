@@ -14,6 +14,9 @@ export interface Ticket {
   own?: number;
   way?: Way;
   watching?: boolean;
+  /** With no seat: the token that its calls and reactions go under, and its id among the callers. */
+  spectator?: string;
+  caller?: string;
 }
 
 /** The code of the table that this device was last at. */

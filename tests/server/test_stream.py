@@ -36,6 +36,19 @@ def test_a_listener_gets_the_view_now_and_after_each_change(server, home):
         assert next(views)["scores"] == [500, 650]
 
 
+def test_a_phone_can_ask_for_only_what_changed_and_no_dice_of_other_hands(server):
+    party = Party(server.client(), phones=["Ann", "Bo"], dice="real", together=True)
+    with party.client.stream("GET", f"{party.path}/events?changes=true&brief=true") as stream:
+        lines = filter(None, stream.iter_lines())
+        view = json.loads(next(lines)[6:])
+        assert view == party.view()
+        seq = view["hands"][0]["seq"]
+        party.ask("POST", "/hand", {"seq": seq, "move": "roll 1 2 3 4 6 6"}, party.tokens["Ann"])
+        assert next(lines) == "event: change"
+        anns = {"seat": 0, "seq": seq + 1, "done": False, "points": 100}
+        assert json.loads(next(lines)[6:]) == {"hands": [anns, view["hands"][1]]}
+
+
 def test_after_a_kill_the_table_is_as_it_was(server):
     party = Party(server.client(), phones=["Ann", "Bo"], rules={"no_score": 500})
     before = party.play("roll")

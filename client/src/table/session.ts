@@ -3,10 +3,10 @@ import { batch, computed, signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { type Refusal, UNREACHABLE } from "../transport/refusal";
-import { listen } from "../transport/transport";
 import type { View } from "../transport/types";
 import { Announcer } from "./announcer";
 import { Identity } from "./identity";
+import { listenTo } from "./listening";
 import { Moments } from "./moments";
 import { Requests } from "./requests";
 import { Selection } from "./selection";
@@ -55,7 +55,7 @@ export function openSession(code: string) {
     standing.subscribe(() => void identity.refresh()),
     // The first view is told to whoever we turn out to be.
     computed(() => table.ready).subscribe((ready) => ready && announcer.announce()),
-    listen(code, {
+    listenTo(code, {
       onView(newer) {
         online.value = true;
         accept(newer);

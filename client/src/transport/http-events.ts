@@ -11,7 +11,11 @@ export const SILENCE_MS = 15_000;
 export const CONNECT_MS = 4000;
 export const RETRY_MS = 1000;
 
-export function listenToEvents(code: string, listener: Listener, { brief = false }: ListenOptions = {}) {
+export function listenToEvents(
+  code: string,
+  listener: Listener,
+  { brief = false }: ListenOptions = {},
+) {
   const query = `beat=true&changes=true&brief=${brief}&language=${language.value}`;
   const url = `/api/tables/${encodeURIComponent(code)}/events?${query}`;
   let view: View;

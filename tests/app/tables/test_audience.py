@@ -35,6 +35,31 @@ def test_a_call_pays_more_the_less_likely_it_was_and_never_touches_the_score(par
     assert view["scores"] == [0, 0, 0]
 
 
+def test_the_odds_on_offer_follow_the_picked_dice(party):
+    assert party.view()["call_odds"]["pays"] == {"scores": 10, "farkle": 432}
+    assert party.play("roll")["call_odds"] == {
+        "dice": 2,
+        "farkle_chance": 0.4444,
+        "pays": {"scores": 18, "farkle": 22},
+    }
+    for picked, dice in (([3], 5), ([4], 2), ([], 2)):
+        party.ask("select", selected=picked)
+        assert party.view()["call_odds"]["dice"] == dice
+
+
+def test_a_side_that_cannot_come_up_is_not_offered(app):
+    party = Party(app, ["Ann"], dice="screen", rules={"no_score": 500})
+    assert party.view()["call_odds"]["pays"] == {"scores": 10}
+
+
+def test_the_coming_turns_follow_teams_and_stop_at_the_games_end(app):
+    party = Party(app, ["Ann", "Bo", "Cy"], rules={"target": 1000}, start=False)
+    party.ask("set_teams", teams=[[0, 2]])
+    assert party.ask("start")["up_next"] == [1, 2, 1, 0]
+    assert party.play("bank 100")["up_next"] == [2, 1, 0, 1]
+    assert party.play("bank 1000")["up_next"] == []
+
+
 def test_a_call_sent_after_the_roll_does_not_count_and_nor_does_one_before_a_bank(party):
     bo, roll = party.tokens["Bo"], party.view()["next_roll"]
     party.play("roll")

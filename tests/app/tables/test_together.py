@@ -164,6 +164,31 @@ def test_bots_begin_when_a_person_has_and_the_clock_ends_the_round(app):
     assert results[3]["faces"]
 
 
+def test_bots_finish_their_hands_when_the_host_skips_the_rest(app):
+    party = together(app, start=False)
+    party.ask("add_seat", bot="steady")
+    party.ask("start")
+    *people, bot = party.play("skip")["results"]
+    assert {hand["ending"] for hand in people} == {"skip"}
+    assert bot["ending"] in ("bank", "farkle")
+
+
+def test_the_clock_comes_on_with_screen_dice_and_allows_for_a_device_with_several_hands(app):
+    party = Party(app, ["Gran", "Pop"], ["Ann"], dice="screen", start=False)
+    changes = [{"together": True}, {"dice": "real"}, {"dice": "screen"}, {"clock": 0}]
+    changes += [{"locked": True}, {"clock": 30}, {"together": False}, {"together": True}]
+    clocks = [party.ask("configure", **change)["clock"] for change in changes]
+    assert clocks == [60, 0, 60, 0, 0, 30, 30, 30]
+    assert party.ask("start")["clock_left"] == 60
+
+
+def test_the_room_sees_a_hands_dice_and_stake(app):
+    party = together(app)
+    party.play_hand("Ann", "roll 2 1 3 5 4 4", "keep 1", "roll 3 3 5 2 6")
+    seen = party.view()["hands"][0]
+    assert (seen["selected"], seen["rolls"], seen["points"]) == ((2,), 2, 150)
+
+
 def test_changes_to_hands_reach_screens_together(app):
     party, heard = together(app), []
     live = app.tables.find(party.code)

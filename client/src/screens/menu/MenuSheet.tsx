@@ -10,6 +10,7 @@ import { say } from "../../language/say";
 import { muted } from "../../sound";
 import { useSession, useTable } from "../../table/session";
 import { changeTicket } from "../../tickets";
+import { AudienceSwitches } from "../audience/Switches";
 import { ClaimSheet } from "../door/ClaimSheet";
 import { TakeOverPill } from "../door/Door";
 import { RulesEditor } from "../editor/lazy";
@@ -142,6 +143,7 @@ function HostSwitches() {
           onChange={(on) => requests.change("configure", { show_chances: on })}
         />
       )}
+      <AudienceSwitches />
       {players.some((seat) => seat.bot || seat.stand_in) && (
         <Toggle
           label={say("Fast bots")}

@@ -8,6 +8,8 @@ import { ordinal, say, sayCounted, sayWith } from "../../language/say";
 import { whatJustHappened } from "../../table/recent";
 import { useSession, useTable } from "../../table/session";
 import type { TurnView } from "../../transport/types";
+import { TurnClock } from "../audience/TurnClock";
+import { upIn } from "../audience/Waiting";
 
 export function Masthead() {
   return (
@@ -32,8 +34,11 @@ export function Heading({ turn }: { turn: TurnView }) {
         </h1>
         {holdsDice && <Streak count={view.rules.farkle_penalty ? current.streak : 0} />}
         <p class="soft clip">
-          {holdsDice ? `${points(current.score)} · ${ordinal(table.rank(current))}` : <WhoIsNext />}
+          {holdsDice
+            ? `${points(current.score)} · ${ordinal(table.rank(current))}`
+            : (upIn(table) ?? <WhoIsNext />)}
         </p>
+        <TurnClock />
       </div>
       {turn.ending ? <Ending turn={turn} /> : turn.warning && <p class="warning">{turn.warning}</p>}
     </>

@@ -3,6 +3,8 @@ import { points } from "../../language/formats";
 import { sayWith } from "../../language/say";
 import { useSession } from "../../table/session";
 import type { TurnView } from "../../transport/types";
+import { Callers } from "../audience/Callers";
+import { WaitingKeys } from "../audience/Waiting";
 import { CornerInvitation } from "../menu/Invitation";
 import { Heading, Latest, Masthead } from "./Heading";
 import { MomentBanner } from "./MomentBanner";
@@ -30,6 +32,7 @@ export function ScreenDice({ turn }: { turn: TurnView }) {
         </div>
         <Tray turn={turn} />
         <TurnSummary turn={turn} />
+        {table.isBigScreen && <Callers />}
       </div>
       <div class="board">
         <Scores />
@@ -37,6 +40,7 @@ export function ScreenDice({ turn }: { turn: TurnView }) {
       </div>
       <div class="controls">
         <Latest turn={turn} />
+        <WaitingKeys />
         {table.holdsDice && (
           <div class="actions">
             <RollButton turn={turn} />

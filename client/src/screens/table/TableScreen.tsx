@@ -17,6 +17,7 @@ import {
   useSession,
   useTable,
 } from "../../table/session";
+import { FloatingReactions } from "../audience/Reactions";
 import { Closed, Door } from "../door/Door";
 import { Lobby } from "../lobby/Lobby";
 import { Refused } from "../refusal/Refused";
@@ -90,6 +91,7 @@ function AtTheTable() {
       data-seq={view.seq}
     >
       <Screen />
+      <FloatingReactions />
       <Notices showProblem={!problemShownElsewhere} />
       <SheetOutlet besideTitle={backToTurn} />
       <DoubleTapCover />
