@@ -20,7 +20,7 @@ import psutil
 import farkle
 from farkle.engine.play.moves import Roll
 from farkle.engine.rules.presets import read_rules
-from farkle.strategy import solver as duel
+from farkle.strategy import solver
 
 CASES = Path(__file__).parents[1] / "tests" / "cases" / "solved.json"
 TOLERANCES = {"turn_mean": 0.001, "first_player_win": 0.00005}
@@ -44,12 +44,12 @@ def solve(settings: dict[str, Any], home: Path) -> dict[str, Any]:
     return {**json.loads(process.stdout.read()), "cpu": cpu, "memory": memory}
 
 
-def advice_times(solved: duel.Duel) -> list[float]:
+def advice_times(solved: solver.Solution) -> list[float]:
     """Valuing every legal move of a position from random play, with no turn table at hand."""
     chance, times = random.Random(1), []
     game = start = farkle.new_game(["Ann", "Bo"], solved.rules)
     while len(times) < POSITIONS:
-        fresh, legal = duel.Duel(solved.rules, solved.tables), farkle.legal_moves(game)
+        fresh, legal = solver.Solution(solved.rules, solved.tables), farkle.legal_moves(game)
         started = time.process_time()
         for move in legal:
             if move == Roll():
@@ -78,7 +78,7 @@ def main(home: Path) -> int:
         print("ok  " if met else "MISS", f"{answer['first_player_win']:.6f}", case["rules"], off)
     for name in TIMED:
         rules = farkle.preset(name)
-        answer, solved = answers[rules], duel.load(rules, home / "solved")
+        answer, solved = answers[rules], solver.load(rules, home / "solved")
         assert solved
         cuts = statistics.quantiles(advice_times(solved), n=100)
         print(

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cache
 
 from farkle import Record, Rules, new_game, play
-from farkle.strategy import solver as duel
+from farkle.strategy import solver
 from farkle.strategy.bots import BOTS
 from farkle.strategy.coach import estimating_coach
 from farkle.strategy.simulation.replayed import BuiltIn, EngineGames
@@ -18,7 +18,7 @@ coach_for = cache(estimating_coach)
 @cache
 def exact_coach(rules):
     coach = estimating_coach(rules)
-    coach.duel = duel.solve(rules)
+    coach.duel = solver.solve(rules)
     return coach
 
 

@@ -7,7 +7,7 @@ from farkle import Rules, preset
 from farkle.engine.rules.presets import read_rules
 from farkle.strategy.coach.odds import odds
 from farkle.strategy.estimate.plan import make_plan
-from farkle.strategy.turn import turn_mean
+from farkle.strategy.one_turn import turn_mean
 
 CASES = json.loads((Path(__file__).parents[1] / "cases/solved.json").read_text("utf-8"))["cases"]
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from farkle.store.home import solutions_folder
-from farkle.strategy import solver as duel
+from farkle.strategy import solver
 from tests.strategy.positions import SHORT, bot_record, coach_for, exact_coach
 
 MANUAL = (Path(__file__).parents[2] / "docs/bots.md").read_text("utf-8")
@@ -35,7 +35,7 @@ def refusal(done):
 
 def test_a_hint_for_two_is_exact_unless_an_estimate_is_asked_for(cli, saved):
     solved = exact_coach(SHORT).duel
-    duel.save(solved, solutions_folder())
+    solver.save(solved, solutions_folder())
     hint = answer(cli("hint", saved(["Ann", "Bo"]), "--json"))
     assert (hint["move"], hint["exact"]) == ("roll", True)
     assert hint["win_chance"] == pytest.approx(0.565767, abs=5e-5)

@@ -5,15 +5,19 @@ import pytest
 from typer.testing import CliRunner
 
 from farkle.engine.rules.presets import read_rules
-from farkle.strategy import solver as duel
+from farkle.strategy import solver
+from farkle.strategy.solver import solo
 from farkle.terminal.main import app
 
-CASES = json.loads((Path(__file__).parents[1] / "cases" / "solved.json").read_text())["cases"]
+FILES = [
+    Path(__file__).parents[1] / "cases" / f"{name}.json" for name in ("solved", "family_solved")
+]
+CASES = [case for path in FILES for case in json.loads(path.read_text())["cases"]]
 
 
 def is_small(case):
     rules = read_rules(case["rules"])
-    return rules.target <= 2000 or not rules.farkle_penalty
+    return rules.target <= 2000 or rules.rounds or not rules.farkle_penalty
 
 
 def solve(*words):
@@ -33,6 +37,9 @@ def test_the_known_answers_are_met(case):
     answer = solve(*words, "--no-cache", "--json")
     assert answer["exact"] is True
     assert answer["turn_mean"] == pytest.approx(case["turn_mean"], abs=0.001)
+    assert ("solo_mean" in answer) == ("solo_mean" in case)
+    if "solo_mean" in case:
+        assert answer["solo_mean"] == pytest.approx(case["solo_mean"], abs=0.001)
     if "first_player_win" in case:
         assert answer["first_player_win"] == pytest.approx(case["first_player_win"], abs=0.00005)
 
@@ -66,9 +73,22 @@ def test_rules_too_large_get_an_estimate():
     assert "(an estimate)" in solve("--set", "target=1000000")
 
 
+def test_welfare_gets_an_estimate_and_is_named_as_the_cause():
+    words = ("--set", "finish=welfare", "--set", "target=2000")
+    assert solve(*words, "--json")["exact"] is False
+    assert "no exact method for finish = welfare" in solve(*words)
+
+
+def test_a_lone_players_estimate_makes_the_answer_inexact(monkeypatch):
+    assert "final score averages 1,014.10." in solve("--set", "rounds=2")
+    monkeypatch.setattr(solo, "_MOST_ROWS", 100)
+    assert solve("--set", "rounds=2", "--json")["exact"] is False
+    assert "averages about 1,014 (an estimate)" in solve("--set", "rounds=2")
+
+
 def test_a_solve_that_is_stopped_gets_an_estimate(monkeypatch):
     def stop(*_):
-        raise duel.OverBudget
+        raise solver.OverBudget
 
-    monkeypatch.setattr(duel, "solve", stop)
+    monkeypatch.setattr(solver, "solve", stop)
     assert solve("--json")["exact"] is False

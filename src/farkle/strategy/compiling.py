@@ -45,8 +45,12 @@ def compiled(function: F) -> F:
 
 
 def helper(function: F, **options: Any) -> F:
-    """Let compiled code call a plain function, which Python can still run as it stands."""
-    _jitable(error_model="numpy", **options)(function)
+    """Let compiled code call a plain function, which Python can still run as it stands.
+
+    It can neither make nor return an array. That is the option in `register_jitable`'s own
+    example, and it spares counting references, which would take most of the time.
+    """
+    _jitable(_nrt=False, error_model="numpy", **options)(function)
     return function
 
 

@@ -12,7 +12,7 @@ from farkle.strategy.coach import cached_duel, estimating_coach, solved_duel
 if TYPE_CHECKING:
     from farkle.strategy.estimate.plan import Plan
     from farkle.strategy.estimate.race import Race
-    from farkle.strategy.solver import Duel
+    from farkle.strategy.solver import Solution
 
 
 estimating = lru_cache(maxsize=4)(estimating_coach)
@@ -24,17 +24,15 @@ def plan(rules: Rules) -> "Plan":
     return make_plan(rules)
 
 
-def look_for_solution(rules: Rules, folder: Path) -> "Duel | Literal['small', 'large'] | None":
+def look_for_solution(rules: Rules, folder: Path) -> "Solution | Literal['small', 'large'] | None":
     """The cached solution; or else how much work a solve is, or None if it is too much."""
-    from farkle.strategy.solver import budget
+    from farkle.strategy.solver import fits, is_quick
 
     if solution := cached_duel(rules, folder):
         return solution
-    if not budget.fits(rules):
+    if not fits(rules):
         return None
-    size = budget.plan_for(rules)
-    work = budget.expected_passes(rules, size) * budget.work_per_pass(rules, size)
-    return "small" if work < budget.MAX_WORK / 30 else "large"
+    return "small" if is_quick(rules) else "large"
 
 
 def race(rules: Rules) -> "Race | None":

@@ -99,13 +99,23 @@ def multiply(_, one, other):
     return _vector(_vector, _vector), lambda context, builder, signature, args: builder.fmul(*args)
 
 
-@intrinsic
-def larger(_, one, other):
+def _choosing(comparison):
     def emit(context, builder, signature, args):
         flags = ("nnan", "nsz")  # which let ARM use its own instruction for this
-        return builder.select(builder.fcmp_ordered(">", *args, flags=flags), *args, flags=flags)
+        test = builder.fcmp_ordered(comparison, *args, flags=flags)
+        return builder.select(test, *args, flags=flags)
 
     return _vector(_vector, _vector), emit
+
+
+@intrinsic
+def larger(_, one, other):
+    return _choosing(">")
+
+
+@intrinsic
+def smaller(_, one, other):
+    return _choosing("<")
 
 
 @intrinsic

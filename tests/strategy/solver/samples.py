@@ -26,15 +26,23 @@ def small_rules(seed, **fixed):
         "hot_dice": random.choice(["may", "must"]),
         "final_round": random.choice(["others", "everyone", "finish-round", "none"]),
         "tie": random.choice(["shared", "playoff"]),
+        "dice_count": random.choice([5, 6]),
+        "finish": random.choice(["reach", "exact"]),
+        "rounds": random.choice([0, 0, 0, 0, 1, 2]),
+        "instant_win": random.choice(["none", "any", "ones"]),
+    }
+    settings |= {
+        key: random.random() < 0.5
+        for key in ("below_zero", "toxic_twos", "must_keep_all", "adopt_once_open")
     }
     return Rules().changed(settings | fixed)
 
 
-def random_positions(rules, seed, games):
-    """From two players' games, with a leaver on the sheet and the odd skip and last round."""
+def random_positions(rules, seed, games, players=2):
+    """From games with a leaver on the sheet and the odd skip and last round."""
     random, positions = Random(seed), []
     for _ in range(games):
-        game = play(new_game(["Ann", "Bo", "Cy"], rules), "leave Bo").game
+        game = play(new_game(["Ann", "Bo", "Cy"][: players + 1], rules), "leave Bo").game
         while not game.over:
             positions.append(game)
             move = random.choice(legal_moves(game))

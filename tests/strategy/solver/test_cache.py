@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from farkle import Rules
-from farkle.strategy import solver as duel
+from farkle.strategy import solver
 from farkle.strategy.solver import cache
 
 RULES = Rules(target=500, piggyback=True, tie="playoff")
@@ -13,30 +13,32 @@ RULES = Rules(target=500, piggyback=True, tie="playoff")
 
 @pytest.fixture(scope="module")
 def solved():
-    return duel.solve(RULES)
+    return solver.solve(RULES)
 
 
 @pytest.fixture
 def saved(solved, tmp_path):
-    duel.save(solved, tmp_path / "solved")
+    solver.save(solved, tmp_path / "solved")
     (path,) = (tmp_path / "solved").iterdir()
     return path
 
 
 def test_a_saved_solution_comes_back_whole(solved, saved):
-    loaded = duel.load(RULES, saved.parent)
-    assert loaded.tables.plan == solved.tables.plan
-    assert all(map(np.array_equal, loaded.tables[1:], solved.tables[1:]))
+    loaded = solver.load(RULES, saved.parent)
+    assert loaded.tables[:2] == solved.tables[:2]
+    assert all(map(np.array_equal, loaded.tables[2:], solved.tables[2:]))
 
 
-@pytest.mark.parametrize("changes", [{"min_bank": 100}, {"straight": 1450}, {"target": 1000000}])
+@pytest.mark.parametrize(
+    "changes", [{"min_bank": 100}, {"straight": 1450}, {"target": 1000000}, {"instant_win": "ones"}]
+)
 def test_other_rules_find_nothing(saved, changes):
-    assert duel.load(RULES.changed(changes), saved.parent) is None
+    assert solver.load(RULES.changed(changes), saved.parent) is None
 
 
 def test_another_version_finds_nothing(saved, monkeypatch):
     monkeypatch.setattr(cache, "VERSION", cache.VERSION + 1)
-    assert duel.load(RULES, saved.parent) is None
+    assert solver.load(RULES, saved.parent) is None
 
 
 @pytest.mark.parametrize(
@@ -51,15 +53,15 @@ def test_another_version_finds_nothing(saved, monkeypatch):
 )
 def test_a_damaged_file_is_ignored_and_then_replaced(solved, saved, damage):
     saved.write_bytes(damage(saved.read_bytes()))
-    assert duel.load(RULES, saved.parent) is None
-    duel.save(solved, saved.parent)
-    assert duel.load(RULES, saved.parent).first_player_win == solved.first_player_win
+    assert solver.load(RULES, saved.parent) is None
+    solver.save(solved, saved.parent)
+    assert solver.load(RULES, saved.parent).first_player_win == solved.first_player_win
 
 
 def test_a_folder_that_cannot_be_made_is_no_error(solved, tmp_path):
     (tmp_path / "file").touch()
-    duel.save(solved, tmp_path / "file" / "solved")
-    assert duel.load(RULES, tmp_path / "file" / "solved") is None
+    solver.save(solved, tmp_path / "file" / "solved")
+    assert solver.load(RULES, tmp_path / "file" / "solved") is None
 
 
 def test_a_failed_save_leaves_the_old_file_and_nothing_else(solved, saved, monkeypatch):
@@ -67,9 +69,9 @@ def test_a_failed_save_leaves_the_old_file_and_nothing_else(solved, saved, monke
         raise PermissionError
 
     monkeypatch.setattr(Path, "replace", refuse)
-    duel.save(solved, saved.parent)
+    solver.save(solved, saved.parent)
     assert list(saved.parent.iterdir()) == [saved]
-    assert duel.load(RULES, saved.parent)
+    assert solver.load(RULES, saved.parent)
 
 
 def test_the_least_lately_used_solutions_make_room(solved, saved, monkeypatch):
@@ -78,9 +80,9 @@ def test_the_least_lately_used_solutions_make_room(solved, saved, monkeypatch):
         if name != saved.name:
             (folder / name).write_bytes(bytes(size))
         os.utime(folder / name, (1e9 + age, 1e9 + age))
-    duel.load(RULES, folder)
+    solver.load(RULES, folder)
     monkeypatch.setattr(cache, "MAX_FOLDER_BYTES", 2.5 * size)
-    duel.save(duel.solve(RULES.changed({"target": 450})), folder)
+    solver.save(solver.solve(RULES.changed({"target": 450})), folder)
     names = {path.name for path in folder.iterdir()}
     assert len(names) == 3
     assert {saved.name, "notes.txt"} < names

@@ -20,7 +20,7 @@ from farkle.strategy.coach.points import WINS, ByPoints, RuleOfThumb, needed
 if TYPE_CHECKING:
     from farkle.strategy.estimate.plan import Plan
     from farkle.strategy.estimate.race import Race
-    from farkle.strategy.solver import Duel
+    from farkle.strategy.solver import Solution
 
 _TURNS_REMEMBERED = 16
 
@@ -41,7 +41,7 @@ class Coach:
         self.rules = rules
         self.plan: Plan | None = None
         self.race: Race | None = None
-        self.duel: Duel | None = None
+        self.duel: Solution | None = None
         self._outlook = lru_cache(_TURNS_REMEMBERED)(self._look_at)
 
     def move(self, kind: BotKind, game: Game) -> Move:
@@ -118,21 +118,21 @@ def estimating_coach(rules: Rules) -> Coach:
     return coach
 
 
-def cached_duel(rules: Rules, folder: Path) -> "Duel | None":
-    from farkle.strategy import solver as duel
+def cached_duel(rules: Rules, folder: Path) -> "Solution | None":
+    from farkle.strategy import solver
 
-    return duel.load(rules, folder)
+    return solver.load(rules, folder)
 
 
 def solved_duel(
     rules: Rules, folder: Path, progress: Callable[[float], None] | None = None
-) -> "Duel | None":
+) -> "Solution | None":
     """The exact two-player game, however long it takes; None if the rules are too large."""
-    from farkle.strategy import solver as duel
+    from farkle.strategy import solver
 
     solved = cached_duel(rules, folder)
-    if solved is None and duel.fits(rules):
-        with suppress(duel.OverBudget):
-            solved = duel.solve(rules, progress)
-            duel.save(solved, folder)
+    if solved is None and solver.fits(rules):
+        with suppress(solver.OverBudget):
+            solved = solver.solve(rules, progress)
+            solver.save(solved, folder)
     return solved

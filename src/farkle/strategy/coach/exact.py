@@ -8,13 +8,13 @@ from farkle.engine.play.moves import Farkle
 from farkle.engine.play.play import play
 
 if TYPE_CHECKING:
-    from farkle.strategy.solver import Duel
+    from farkle.strategy.solver import Solution
 
 
 class Exact:
     """The current player's chance to win, anywhere in this turn."""
 
-    def __init__(self, game: Game, duel: "Duel") -> None:
+    def __init__(self, game: Game, duel: "Solution") -> None:
         self._game, self._duel = game, duel
 
     @property

@@ -5,6 +5,7 @@ from functools import partial
 
 from farkle.strategy.bots import BotKind
 from farkle.strategy.coach import Coach
+from farkle.strategy.model.positions import new_position
 from farkle.strategy.simulation import players
 from farkle.strategy.simulation.table import new_games, new_table
 from farkle.strategy.simulation.tally import Tally
@@ -29,9 +30,10 @@ class CompiledGames:
             return
         if coach.duel and len(kinds) == 2:
             from farkle.strategy.simulation import duelist
-            from farkle.strategy.solver.playbook import open_playbook
+            from farkle.strategy.solver.lookup import new_lookup
 
-            self._play = partial(duelist.play_games, open_playbook(coach.duel))
+            row = new_position(coach.duel.tables.model, 2)
+            self._play = partial(duelist.play_games, new_lookup(coach.duel), row)
         else:
             from farkle.strategy.simulation import expert
 

@@ -18,9 +18,9 @@ from farkle.strategy.simulation.players import Bots, play_until_expert, turn_pla
 from farkle.strategy.simulation.table import Table
 from farkle.strategy.simulation.tally import Tally
 from farkle.strategy.solver import lanes
-from farkle.strategy.solver.kernel import Singles, aligned
 from farkle.strategy.solver.lanes import LANES
 from farkle.strategy.turn import COLUMNS, REFUSED, Floats, Ints, Ladder
+from farkle.strategy.vectors import Singles, aligned
 
 _PAGE = WINDOW // 2
 #: A turn taller than this many pages is finished by points.

@@ -1,27 +1,29 @@
-"""The exact chance to win a game between two players.
+"""The exact chance to win a game between two players. The method is in docs/solver.md.
 
-Only `solve`, `warm_up` and the `playbook` module import Numba. The method is in docs/solver.md.
+Only `solve`, `warm_up` and the `lookup` module import Numba.
 """
 
 from collections.abc import Callable
 
 from farkle.engine.rules.rules import Rules
 from farkle.engine.rules.settings import STEP
-from farkle.strategy.solver.answers import Duel
-from farkle.strategy.solver.budget import OverBudget, fits, plan_for
+from farkle.strategy.solver.budget import OverBudget, fits, is_quick, layout_for
 from farkle.strategy.solver.cache import load, save
+from farkle.strategy.solver.solution import Solution
 
-__all__ = ["Duel", "OverBudget", "fits", "load", "save", "solve", "warm_up"]
+__all__ = ["OverBudget", "Solution", "fits", "is_quick", "load", "save", "solve", "warm_up"]
 
 
-def solve(rules: Rules, progress: Callable[[float], object] | None = None) -> Duel:
+def solve(rules: Rules, progress: Callable[[float], object] | None = None) -> Solution:
     """Solve these rules, telling `progress` the fraction done.
 
     Raises `OverBudget` unless `fits(rules)`, or if the chances fail to settle within the budget.
     """
-    from farkle.strategy.solver.solver import Solver
+    layout = layout_for(rules)
 
-    return Duel(rules, Solver(rules, plan_for(rules), progress).run())
+    from farkle.strategy.solver.solving import solved_tables
+
+    return Solution(rules, solved_tables(rules, layout, progress or (lambda _: None)))
 
 
 def warm_up() -> None:

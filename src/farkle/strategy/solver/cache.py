@@ -8,6 +8,7 @@ import tempfile
 import time
 import zlib
 from contextlib import suppress
+from dataclasses import asdict
 from math import prod
 from pathlib import Path
 from typing import Any
@@ -15,12 +16,13 @@ from typing import Any
 import numpy as np
 
 from farkle.engine.rules.rules import Rules
-from farkle.strategy.solver.answers import Duel
-from farkle.strategy.solver.budget import fits, plan_for
-from farkle.strategy.solver.tables import Plan, Tables, shapes
+from farkle.strategy.model.settings import Model, model_of
+from farkle.strategy.solver.budget import fits, layout_for
+from farkle.strategy.solver.layout import Layout, Tables, shapes
+from farkle.strategy.solver.solution import Solution
 
 #: Raise this when a change to the solver or the engine changes what a table means.
-VERSION = 1
+VERSION = 2
 MAX_FOLDER_BYTES = 1 << 30
 
 _SOLVED, _UNFINISHED = ".duel", ".duel-part"
@@ -28,14 +30,14 @@ _ABANDONED_SECONDS = 3600
 _ALIGN, _CHECKSUM_BYTES, _CHUNK = 64, 4, 1 << 20
 
 
-def load(rules: Rules, folder: Path) -> Duel | None:
+def load(rules: Rules, folder: Path) -> Solution | None:
     """The saved solution of these rules, unless it is missing or damaged."""
     if not fits(rules):
         return None
-    plan = plan_for(rules)
-    key = _key(rules, plan)
+    model, layout = model_of(rules), layout_for(rules)
+    key = _key(rules, layout)
     path = folder / f"{key}{_SOLVED}"
-    offsets, length = _layout(plan)
+    offsets, length = _offsets(model, layout)
     try:
         with path.open("rb") as file:
             if os.fstat(file.fileno()).st_size != length + _CHECKSUM_BYTES:
@@ -53,22 +55,23 @@ def load(rules: Rules, folder: Path) -> Duel | None:
         os.utime(path)
     arrays: dict[str, Any] = {
         name: np.frombuffer(content, kind, prod(shape), offsets[name]).reshape(shape)
-        for name, (shape, kind) in shapes(plan).items()
+        for name, (shape, kind) in shapes(model, layout).items()
     }
-    return Duel(rules, Tables(plan, **arrays))
+    return Solution(rules, Tables(model, layout, **arrays))
 
 
-def save(duel: Duel, folder: Path) -> None:
+def save(solution: Solution, folder: Path) -> None:
     """Keep a solution if the folder allows, making room by dropping those least lately used."""
-    key = _key(duel.rules, duel.tables.plan)
+    model, layout = solution.tables[:2]
+    key = _key(solution.rules, layout)
     with suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
-        _make_room(folder, _layout(duel.tables.plan)[1] + _CHECKSUM_BYTES)
+        _make_room(folder, _offsets(model, layout)[1] + _CHECKSUM_BYTES)
         handle, name = tempfile.mkstemp(_UNFINISHED, dir=folder)
         try:
             with os.fdopen(handle, "wb") as file:
                 checksum = zlib.crc32(key.encode())
-                for array in duel.tables[1:]:
+                for array in solution.tables[2:]:
                     content = array.reshape(-1).view(np.uint8).data
                     for piece in (content, bytes(-array.nbytes % _ALIGN)):
                         file.write(piece)
@@ -79,15 +82,14 @@ def save(duel: Duel, folder: Path) -> None:
             Path(name).unlink(missing_ok=True)
 
 
-def _key(rules: Rules, plan: Plan) -> str:
-    """The plan stands for the rules of play, so a setting that changes nothing shares a file."""
-    about = json.dumps([VERSION, np.dtype(np.float32).str, rules.scoring.to_dict(), plan])
+def _key(rules: Rules, layout: Layout) -> str:
+    about = json.dumps([VERSION, np.dtype(np.float32).str, asdict(rules), layout])
     return hashlib.sha256(about.encode()).hexdigest()[:32]
 
 
-def _layout(plan: Plan) -> tuple[dict[str, int], int]:
+def _offsets(model: Model, layout: Layout) -> tuple[dict[str, int], int]:
     offsets, length = {}, 0
-    for name, (shape, kind) in shapes(plan).items():
+    for name, (shape, kind) in shapes(model, layout).items():
         offsets[name] = length
         length += prod(shape) * np.dtype(kind).itemsize
         length += -length % _ALIGN

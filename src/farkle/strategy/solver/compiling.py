@@ -2,7 +2,6 @@
 
 # mypy: disable-error-code="no-untyped-def,no-untyped-call,untyped-decorator"
 
-import inspect
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
@@ -12,9 +11,6 @@ from typing import Any, TypeVar, cast
 import numpy as np
 from numba import njit
 from numba.core.caching import FunctionCache
-from numba.extending import overload, register_jitable
-
-from farkle.strategy.solver import numbers, positions, tables
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -48,35 +44,3 @@ def compiled(function: F) -> F:
     with suppress(RuntimeError, OSError):  # no folder can be written, so compile every time
         dispatcher._cache = _ForgivingCache(function)
     return cast(F, dispatcher)
-
-
-def inlined(function: F) -> F:
-    """Let compiled code call a plain function, as if its body stood there."""
-    register_jitable(forceinline=True, **_OPTIONS)(function)
-    return function
-
-
-for _function in (
-    *(tables.highest, tables.offer_row, tables.standings, tables.tie_kinds),
-    *(
-        f
-        for f in vars(positions).values()
-        if inspect.getmodule(f) is positions and inspect.isfunction(f)
-    ),
-):
-    inlined(cast(Any, _function))
-
-
-@overload(numbers.lesser, jit_options=_OPTIONS)
-def _lesser(one, other):
-    return lambda one, other: min(one, other)
-
-
-@overload(numbers.greater, jit_options=_OPTIONS)
-def _greater(one, other):
-    return lambda one, other: max(one, other)
-
-
-@overload(numbers.pick, jit_options=_OPTIONS)
-def _pick(test, one, other):
-    return lambda test, one, other: one if test else other

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from time import perf_counter
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import typer
 
@@ -13,13 +13,26 @@ from farkle.terminal.options import JsonOption, RulesOption, SetOption, chosen_r
 app = typer.Typer()
 
 
-class Answer(NamedTuple):
-    turn_mean: float
-    first_player_win: float
+class Figure(NamedTuple):
+    value: float
     exact: bool
+
+
+class Answer(NamedTuple):
+    #: By their names in JSON.
+    figures: dict[str, Figure]
     cached: bool
     seconds: float
     compile_seconds: float
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            **{name: figure.value for name, figure in self.figures.items()},
+            "exact": all(figure.exact for figure in self.figures.values()),
+            "cached": self.cached,
+            "seconds": round(self.seconds, 3),
+            "compile_seconds": round(self.compile_seconds, 3),
+        }
 
 
 @app.command()
@@ -35,48 +48,61 @@ def solve(
     chosen = chosen_rules(rules, changes)
     answer = _answer(chosen, use_cache=not no_cache)
     if as_json:
-        print_json(answer._asdict())
+        print_json(answer.to_dict())
     else:
         print(_in_words(chosen, answer))
 
 
 def _answer(rules: Rules, *, use_cache: bool) -> Answer:
     from farkle.store.home import solutions_folder
-    from farkle.strategy import solver as duel
+    from farkle.strategy import solver
     from farkle.strategy.estimate import first_player_win
-    from farkle.strategy.turn import turn_mean
+    from farkle.strategy.one_turn import turn_mean
+    from farkle.strategy.solver.solo import Solo
     from farkle.terminal.coaching.progress import progress_bar
 
     started, compiling = perf_counter(), 0.0
-    mean = turn_mean(rules)
-    solved = duel.load(rules, solutions_folder()) if use_cache else None
+    figures = {"turn_mean": Figure(turn_mean(rules), exact=True)}
+    if rules.rounds:
+        solo = Solo(rules)
+        figures["solo_mean"] = Figure(solo.mean, solo.exact)
+    solved = solver.load(rules, solutions_folder()) if use_cache else None
     cached = solved is not None
-    if not cached and duel.fits(rules):
-        with progress_bar("Solving") as show, suppress(duel.OverBudget):
+    if not cached and solver.fits(rules):
+        with progress_bar("Solving") as show, suppress(solver.OverBudget):
             before = perf_counter()
-            duel.warm_up()
+            solver.warm_up()
             compiling = perf_counter() - before
-            solved = duel.solve(rules, show)
+            solved = solver.solve(rules, show)
     chance = solved.first_player_win if solved else first_player_win(rules)
+    figures["first_player_win"] = Figure(chance, solved is not None)
     seconds = perf_counter() - started - compiling
     if solved and use_cache and not cached:
-        duel.save(solved, solutions_folder())
-    return Answer(mean, chance, solved is not None, cached, round(seconds, 3), round(compiling, 3))
+        solver.save(solved, solutions_folder())
+    return Answer(figures, cached, seconds, compiling)
 
 
 def _in_words(rules: Rules, answer: Answer) -> str:
     from farkle.engine.rules.card import title
+    from farkle.strategy.solver.budget import unsolved
 
-    chance = answer.first_player_win
     lines = [
         title(rules),
-        f"A turn played for points averages {answer.turn_mean:,.2f}.",
+        f"A turn played for points averages {answer.figures['turn_mean'].value:,.2f}.",
     ]
-    if not answer.exact:
-        lines += [
-            f"Of two good players, the first wins about {chance:.1%} of games (an estimate).",
-            "These rules are too large to solve exactly.",
-        ]
+    if solo := answer.figures.get("solo_mean"):
+        score = f"{solo.value:,.2f}" if solo.exact else f"about {solo.value:,.0f} (an estimate)"
+        lines.append(f"A lone player's final score averages {score}.")
+    chance, exact = answer.figures["first_player_win"]
+    if not exact:
+        lines.append(
+            f"Of two good players, the first wins about {chance:.1%} of games (an estimate)."
+        )
+        settings = ", ".join(f"{key} = {getattr(rules, key)}" for key in unsolved(rules))
+        if settings:
+            lines.append(f"There is no exact method for {settings}.")
+        else:
+            lines.append("These rules are too large to solve exactly.")
         return "\n".join(lines)
     lines.append(f"Of two perfect players, the first wins {chance:.3%} of games (exact).")
     if answer.cached:

@@ -5,9 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from farkle.engine.dice import DICE
-from farkle.strategy.outcomes import Choice, Outcomes
-from farkle.strategy.solver.lanes import LANES
+from farkle.strategy.model.rolls import Choice, Outcomes
+from farkle.strategy.vectors import WIDTH
 
 #: With three, nearly every roll takes a single step; with two, it takes nearly twice as many.
 _OPERANDS = 3
@@ -24,6 +23,8 @@ class Program(NamedTuple):
     weights: NDArray[np.float32]
     #: The chance of not farkling, by dice.
     scores: NDArray[np.float32]
+    #: The chance that a whole roll wins at once.
+    win: float
     #: The cells that the results need before the first row.
     margin: int
 
@@ -31,9 +32,9 @@ class Program(NamedTuple):
 def program_for(table: Outcomes) -> Program:
     """A roll offers the keeps of the smaller rolls inside it, so most of its work is shared."""
     first_step, operands, weights = [0, 0], [], []
-    for dice in range(1, DICE + 1):
-        for compared, weight in _steps(table.classes(dice)):
-            operands.append([cell * LANES for cell in compared])
+    for dice in range(1, table.dice + 1):
+        for compared, weight in _steps(table.classes(dice), table.dice):
+            operands.append([cell * WIDTH for cell in compared])
             weights.append(weight)
         first_step.append(len(weights))
     return Program(
@@ -41,13 +42,16 @@ def program_for(table: Outcomes) -> Program:
         np.array(operands, np.int32),
         np.array(weights, np.float32),
         (1 - table.farkle).astype(np.float32),
+        float(table.win[-1]),
         int(np.diff(first_step).max()),
     )
 
 
-def _steps(classes: list[tuple[float, tuple[Choice, ...]]]) -> list[tuple[list[int], float]]:
+def _steps(
+    classes: list[tuple[float, tuple[Choice, ...]]], columns: int
+) -> list[tuple[list[int], float]]:
     cells = {
-        frozenset([(points, left)]): points * DICE + left - 1
+        frozenset([(points, left)]): points * columns + left - 1
         for _, offered in classes
         for points, left in offered
     }

@@ -8,7 +8,7 @@ import pytest
 from farkle import IllegalMove, Rules, legal_moves, new_game, play, preset
 from farkle.engine.dice import rolls
 from farkle.engine.play.moves import Roll
-from farkle.strategy import solver as duel
+from farkle.strategy import solver
 
 SHORT = Rules(target=2000)
 HOUSE = preset("house").changed({"target": 1000})
@@ -16,12 +16,12 @@ HOUSE = preset("house").changed({"target": 1000})
 
 @pytest.fixture(scope="module")
 def short():
-    return duel.solve(SHORT)
+    return solver.solve(SHORT)
 
 
 @pytest.fixture(scope="module")
 def house():
-    return duel.solve(HOUSE)
+    return solver.solve(HOUSE)
 
 
 def after(rules, *moves, players=("Ann", "Bo")):
@@ -95,7 +95,7 @@ def test_any_two_player_position_gets_a_chance_covered_or_not():
     rules = HOUSE.changed(
         {"target": 300, "farkle_streak": 2, "min_opening": 400, "final_round": "everyone"}
     )
-    solved, random, uncovered = duel.solve(rules), Random(1), 0
+    solved, random, uncovered = solver.solve(rules), Random(1), 0
     mischief = [
         *("join Cy", "leave Cy", "leave Ann", "join Ann", "seat 1 Bo", "last-round", "farkle"),
         *("adjust -1000000 Ann", "adjust -150 Bo", "adjust 90000 Bo", "bank 1000000 left 2"),
@@ -116,20 +116,20 @@ def test_any_two_player_position_gets_a_chance_covered_or_not():
 
 def test_progress_rises_from_nothing_to_one():
     seen = []
-    duel.solve(Rules(target=200, farkle_penalty=500), seen.append)
+    solver.solve(Rules(target=200, farkle_penalty=500), seen.append)
     assert seen == sorted(seen)
     assert (seen[0], seen[-1]) == (0, 1)
     assert any(0.4 < done < 0.6 for done in seen)
 
 
 def test_loading_and_asking_never_import_numba(short, tmp_path):
-    duel.save(short, tmp_path)
+    solver.save(short, tmp_path)
     script = """
 import sys, pathlib, farkle
-from farkle.strategy import solver as duel
+from farkle.strategy import solver
 rules = farkle.Rules(target=2000)
 game = farkle.play(farkle.new_game(["Ann", "Bo"], rules), "roll 1 2 3 4 5 5").game
-print(duel.load(rules, pathlib.Path(sys.argv[1])).chance(game), "numba" in sys.modules)
+print(solver.load(rules, pathlib.Path(sys.argv[1])).chance(game), "numba" in sys.modules)
 """
     output = subprocess.check_output([sys.executable, "-c", script, tmp_path], text=True)
     chance, imported = output.split()

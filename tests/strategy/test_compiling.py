@@ -2,7 +2,7 @@ import numba
 import pytest
 from numba.core import caching
 
-from farkle.strategy.solver.compiling import compiled
+from farkle.strategy.compiling import compiled
 
 
 def doubler():
@@ -28,7 +28,7 @@ def test_damaged_machine_code_is_compiled_again_and_kept(kept):
     assert doubler()(3) == 6
     again = doubler()
     assert again(4) == 8
-    assert again.stats.cache_hits
+    assert again.__wrapped__.stats.cache_hits
 
 
 def test_it_compiles_where_no_folder_can_be_written(kept, monkeypatch):

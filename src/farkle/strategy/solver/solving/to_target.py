@@ -1,0 +1,136 @@
+"""Solving a game to a target: the order of its positions, and the passes until they settle."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from farkle.engine.rules.rules import Rules
+from farkle.strategy.model import endings
+from farkle.strategy.model.arrays import Ints, Number
+from farkle.strategy.model.endings import ORDINARY, Progress
+from farkle.strategy.model.settings import Model
+from farkle.strategy.model.turns import Side
+from farkle.strategy.solver import budget
+from farkle.strategy.solver.layout import Layout, Position, Tables, levels
+from farkle.strategy.solver.solving import pairs
+from farkle.strategy.solver.solving.batches import Batches, Solver
+from farkle.strategy.solver.solving.endings import solve_endings
+from farkle.strategy.solver.solving.settling import Settling
+
+
+class TargetSolver:
+    """A bank only raises the sum of the two players' levels, so the highest sums come first."""
+
+    def __init__(
+        self, rules: Rules, model: Model, layout: Layout, progress: Callable[[float], object]
+    ) -> None:
+        self._rules, self._model, self._layout, self._progress = rules, model, layout, progress
+        self._solver = Solver(rules, model, layout)
+        self._chances = self._solver.tables.chances
+        self._chances[:] = 0.5
+        self._levels = levels(model, layout)
+        #: The score of each level.
+        self._scores = np.append(
+            np.arange(1 - layout.unopened, 1) * max(model.penalty, 0),
+            np.arange(layout.lowest, model.target + layout.overshoot),
+        )
+        #: The chance that a turn ends in a bank, as last seen at each seat and level.
+        self._bank_chances = np.full((layout.seats, self._levels), 0.8)
+
+    def run(self) -> Tables:
+        """A penalty leads back to a lower sum, so each pass takes that from the pass before."""
+        if self._model.penalty:
+            self._guess()
+            self._settle()
+        else:
+            self._solve_pass(0, 1)
+        return self._solver.tables
+
+    def _guess(self) -> None:
+        """Begin from the game without the penalty, which is far quicker to solve."""
+        model, layout = self._model, self._layout
+        off = dict.fromkeys(("penalty", "piggyback", "adopt_once_open", "playoff"), 0)
+        simpler = model._replace(streak=1, min_opening=model.min_bank, **off)
+        solver = TargetSolver(self._rules, simpler, layout._replace(unopened=0), lambda _: None)
+        chances, level = solver.run().chances[:, :, 0, 0], self._scores - layout.lowest
+        self._chances[:] = chances[:, level[: self._levels]][:, :, None, None, level]
+
+    def _settle(self) -> None:
+        rules, layout, done = self._rules, self._layout, 0.0
+        most = min(2 * budget.MAX_WORK / budget.work_per_pass(rules, layout), 5 * budget.MAX_PASSES)
+        exact = self._scores >= layout.lowest_exact
+        settling = Settling(budget.expected_passes(rules, layout))
+        while settling.passes_left:
+            if settling.passes >= most:
+                raise budget.OverBudget
+            before = self._chances.copy()
+            share = (1 - done) / max(settling.passes_left, 1.1)
+            self._solve_pass(done, share, again=settling.passes > 0)
+            done += share
+            changes = np.abs(self._chances - before)
+            settling.note(float(changes[:, exact[: self._levels]][..., exact].max()))
+
+    def _solve_pass(self, done: float, share: float, *, again: bool = False) -> None:
+        model, seats, count = self._model, self._layout.seats, self._levels
+        # Only a penalty in a closing round leads from there back to ordinary play.
+        if not again or model.playoff or model.streak == 1:
+            solve_endings(self._solver)
+            self._solve_final_round()
+        solved = 0
+        for total in range(2 * count - 2, -1, -1):
+            self._progress(done + share * solved / (seats * count**2))
+            places = np.arange(
+                max(total - count + 1, 0) * seats, (min(total, count - 1) + 1) * seats
+            )
+            mine, seat = np.divmod(places, seats)
+            solve = self._solve_streaks if model.penalty else self._solve_pairs
+            solve(seat, mine, total - mine)
+            solved += len(places)
+
+    def _batches(self, now: Progress, mine: Ints, theirs: Ints, streak: int) -> Batches:
+        """The positions at these levels, when the player who waits has this streak."""
+        unopened = self._layout.unopened
+        me = Side(self._scores[mine], 0, mine >= unopened)
+        them = Side(self._scores[theirs], streak, theirs >= unopened)
+        offered = np.maximum(theirs - unopened, 0) if self._model.piggyback and not streak else 0
+        return self._solver.batches(Position(now, me, them), offered, buffer=streak)
+
+    def _solve_final_round(self) -> None:
+        """The turn of the player who is behind, when the leader plays once more after it."""
+        seat, mine = np.indices((self._layout.seats, self._levels)).reshape(2, -1)
+        reached = endings.target_reached(self._model, 2, _ordinary(0))
+        now = endings.passed_to(self._model, 2, reached, 1)
+        now = _ordinary(seat)._replace(phase=now.phase, to_play=now.to_play)
+        for theirs in range(self._levels, len(self._scores)):
+            batches = self._batches(now, mine, np.full_like(mine, theirs), 0)
+            for streak in range(self._model.streak):
+                self._chances[seat, mine, streak, 0, theirs] = self._solver.chances(batches, streak)
+
+    def _solve_streaks(self, seat: Ints, mine: Ints, theirs: Ints) -> None:
+        """A farkle lengthens a streak, so the longest streaks go first."""
+        streaks = range(self._model.streak)
+        waiting = [self._batches(_ordinary(seat), mine, theirs, streak) for streak in streaks]
+        for both in range(2 * streaks[-1], -1, -1):
+            for streak in streaks:
+                if both - streak in streaks:
+                    chances = self._solver.chances(waiting[both - streak], streak)
+                    self._chances[seat, mine, streak, both - streak, theirs] = chances
+
+    def _solve_pairs(self, seat: Ints, mine: Ints, theirs: Ints) -> None:
+        """Without a penalty, a farkle only swaps the players."""
+        chances, top = self._chances[:, :, 0, 0], self._levels - 1
+        up, over = np.minimum(mine + 1, top), np.minimum(theirs + 1, top)
+        state = np.empty((pairs.ROWS, len(mine)))
+        state[pairs.CHANCE] = (
+            chances[seat, up, theirs] + chances[seat, mine, over] - chances[seat, up, over]
+        )
+        state[pairs.SLOPE] = self._bank_chances[seat, mine]
+        batches = self._batches(_ordinary(seat), mine, theirs, 0)
+        if not pairs.solve_pairs(self._solver.tables, self._solver.work, batches, state):
+            raise budget.OverBudget
+        chances[seat, mine, theirs] = state[pairs.CHANCE]
+        self._bank_chances[seat, mine] = state[pairs.SLOPE]
+
+
+def _ordinary(seat: Number) -> Progress:
+    return Progress(ORDINARY, seat, 0, 0, 0)

@@ -1,0 +1,80 @@
+import pytest
+
+from farkle import legal_moves
+from farkle.engine.play.moves import Bank
+from farkle.engine.rules.rules import SETTINGS
+from farkle.strategy import solver
+from farkle.strategy.solver.solo import solve_solo
+from tests.strategy.solver.reference import Reference
+from tests.strategy.solver.samples import random_positions, small_rules
+
+TOLERANCE = 2e-5
+RULE_SETS = [small_rules(seed) for seed in range(3)]
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_every_chance_agrees_with_a_plain_value_iteration(rules):
+    solved = solver.solve(rules)
+    layout, ceiling = solved.tables.layout, rules.target + 400
+    # The reference is only right well inside its own limits.
+    games = [
+        game
+        for game in random_positions(rules, seed=0, games=25)
+        if game.turn.points <= 50 * layout.horizon // 4
+        and all(-100 <= player.score < ceiling for player in game.playing)
+    ]
+    floor = -1000 if rules.rounds else 50 * (layout.lowest - layout.lowest_exact) - 150
+    reference = Reference(games, layout.horizon, floor, ceiling)
+    assert len(games) > 100
+    assert solved.first_player_win == pytest.approx(reference.value(games[0]), abs=TOLERANCE)
+    for game in games:
+        assert solved.covers(game), game
+        assert solved.chance(game) == pytest.approx(reference.value(game), abs=TOLERANCE), game
+        if game.turn.stage != "rolled":
+            expected = reference.roll_value(game)
+            assert solved.roll_chance(game) == pytest.approx(expected, abs=TOLERANCE), game
+        if Bank() in legal_moves(game):
+            expected = reference.value_after(game, Bank())
+            assert solved.bank_chance(game) == pytest.approx(expected, abs=TOLERANCE), game
+
+
+@pytest.mark.parametrize(
+    "fixed",
+    [
+        {"farkle_penalty": "all", "farkle_streak": 2, "instant_win": "any", "dice_count": 5},
+        {"farkle_penalty": 100, "farkle_streak": 1, "below_zero": False, "hot_dice": "must"},
+        {"farkle_penalty": 50, "farkle_streak": 2, "below_zero": True, "min_opening": 150},
+    ],
+    ids=str,
+)
+def test_a_lone_players_score_agrees_with_it_too(fixed):
+    rules = small_rules(0, rounds=4, **fixed)
+    solo, games = solve_solo(rules), random_positions(rules, seed=0, games=10, players=1)
+    reference = Reference(games, longest=45)
+    assert solo.exact
+    assert solo.mean == pytest.approx(reference.value(games[0]), abs=1e-4)
+    for game in (game for game in games if game.turn.stage != "rolled"):
+        turn, stake = solo.turn(game), (game.turn.points, game.turn.dice_left)
+        assert solo.covers(game)
+        assert turn.roll(*stake) == pytest.approx(reference.roll_value(game), abs=1e-4)
+        assert turn.farkle == pytest.approx(reference.value_after(game, "farkle"), abs=1e-4)
+        if Bank() in legal_moves(game):
+            assert turn.bank(*stake) == pytest.approx(reference.value_after(game, Bank()), abs=1e-4)
+
+
+@pytest.mark.parametrize("key", [key for key in SETTINGS if not SETTINGS[key].example])
+def test_the_rule_sets_vary_every_rule_and_use_each_of_its_words(key):
+    used = {rules[key] for rules in RULE_SETS if not rules.is_moot(key)}
+    assert len(used) > 1
+    assert used >= set(SETTINGS[key].words) - {"welfare"}
+
+
+def test_the_positions_include_every_stage_and_every_kind_of_round():
+    games = [game for rules in RULE_SETS for game in random_positions(rules, 0, games=25)]
+    assert {game.turn.stage for game in games} == {"start", "adopted", "rolled", "kept"}
+    assert {game.ending for game in games} == {None, "final", "playoff"}
+    assert any(game.last_round for game in games)
+    assert any(game.turn.offer for game in games)
+    assert any(game.turn.withheld for game in games)
+    assert any(game.goes_over(game.turn.points) for game in games)
+    assert any(game.current.score < 0 for game in games)
