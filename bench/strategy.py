@@ -14,8 +14,8 @@ from farkle import Record, preset
 from farkle.engine.records.record import steps
 from farkle.store.home import solutions_folder
 from farkle.strategy.bots import BOTS
-from farkle.strategy.coach import estimating_coach, solved_duel
-from farkle.strategy.simulation.replayed import BuiltIn, EngineGames
+from farkle.strategy.coach import Coach, estimating_coach, solution_for
+from farkle.strategy.simulation.engine_games import BuiltIn, EngineGames
 from farkle.strategy.simulation.run import simulate
 
 TURNS = 400
@@ -35,13 +35,14 @@ def positions(coach, seats):
 def time_hints(name, seats):
     """Nothing is remembered from one hint to the next, which is the worst case."""
     coach = estimating_coach(preset(name))
-    solved = solved_duel(coach.rules, solutions_folder()) if seats == 2 else None
+    solved = solution_for(coach.rules, solutions_folder()) if seats == 2 else None
     times = []
     for game in positions(coach, seats):
-        coach.forget_duel()
-        coach.duel = solved and type(solved)(solved.rules, solved.tables)
+        fresh = Coach(coach.rules)
+        fresh.turn_tables, fresh.race = coach.turn_tables, coach.race
+        fresh.solution = solved and type(solved)(solved.rules, solved.tables)
         began = thread_time()
-        coach.hint(game)
+        fresh.hint(game)
         times.append(1000 * (thread_time() - began))
     print(
         f"hint, {name}, {seats} players: median {median(times):.1f} ms,"
@@ -70,6 +71,8 @@ def main():
     for name in ("classic", "house"):
         for seats in (2, 8, 200):
             time_hints(name, seats)
+    for name in ("ten-rounds", "cinq-mille"):
+        time_hints(name, 4)
 
 
 if __name__ == "__main__":

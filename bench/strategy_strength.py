@@ -1,6 +1,6 @@
 """One expert against a field of steady bots, and two experts against the solved chance.
 
-    python bench/strategy_strength.py [--games 200000] [--seats 2 4 6 8]
+    python bench/strategy_strength.py [--games 20000] [--rules classic house] [--seats 2 4 6 8]
 
 Two seats need the exact solution, which is kept under $FARKLE_HOME.
 """
@@ -10,7 +10,7 @@ import argparse
 from farkle import preset
 from farkle.store.home import solutions_folder
 from farkle.strategy.bots import BOTS
-from farkle.strategy.coach import estimating_coach, solved_duel
+from farkle.strategy.coach import estimating_coach, solution_for
 from farkle.strategy.simulation.run import simulate
 
 EXPERT, STEADY = BOTS["expert"], BOTS["steady"]
@@ -22,19 +22,20 @@ def shown(share):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--games", type=int, default=200_000)
+    parser.add_argument("--games", type=int, default=20_000)
     parser.add_argument("--seats", type=int, nargs="+", default=[2, 4, 6, 8])
+    parser.add_argument("--rules", nargs="+", default=["classic", "house"])
     given = parser.parse_args()
-    for name in ("classic", "house"):
+    for name in given.rules:
         coach = estimating_coach(preset(name))
         for seats in given.seats:
-            coach.duel = solved_duel(coach.rules, solutions_folder()) if seats == 2 else None
+            coach.solution = solution_for(coach.rules, solutions_folder()) if seats == 2 else None
             tally = simulate(coach, [EXPERT] + [STEADY] * (seats - 1), given.games, seed=1)
             expert = shown(tally.shares(tally.by_bot)[0])
             print(f"{name}, {seats} seats: expert {expert}, fair {1 / seats:.2%}", flush=True)
-            if coach.duel:
-                tally = simulate(coach, [EXPERT, EXPERT], given.games // 4, seed=1)
-                first, solved = tally.shares(tally.by_seat)[0], coach.duel.first_player_win
+            if coach.solution:
+                tally = simulate(coach, [EXPERT, EXPERT], given.games, seed=1)
+                first, solved = tally.shares(tally.by_seat)[0], coach.solution.first_player_win
                 print(f"{name}, two experts: first {shown(first)}, solved {solved:.2%}", flush=True)
 
 

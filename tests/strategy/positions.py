@@ -1,5 +1,6 @@
 """Positions and games for the tests of bots and coach."""
 
+import random
 from dataclasses import replace
 from functools import cache
 
@@ -7,10 +8,14 @@ from farkle import Record, Rules, new_game, play
 from farkle.strategy import solver
 from farkle.strategy.bots import BOTS
 from farkle.strategy.coach import estimating_coach
-from farkle.strategy.simulation.replayed import BuiltIn, EngineGames
+from farkle.strategy.simulation.engine_games import BuiltIn, EngineGames
+from tests.engine.random_games import random_rules
 
 SHORT = Rules(target=2000)
 SHORT_HOUSE = Rules(target=2000, min_bank=300, farkle_penalty=500, piggyback=True)
+
+#: Shared between the property tests, so that each mix's tables are made once.
+MIXES = [random_rules(random.Random(seed)) for seed in range(30)]
 
 coach_for = cache(estimating_coach)
 
@@ -18,7 +23,7 @@ coach_for = cache(estimating_coach)
 @cache
 def exact_coach(rules):
     coach = estimating_coach(rules)
-    coach.duel = solver.solve(rules)
+    coach.solution = solver.solve(rules)
     return coach
 
 

@@ -6,8 +6,8 @@ from farkle import Rules, legal_moves, new_game, play
 from farkle.engine.errors import FarkleError
 from farkle.strategy.bots import BOTS
 from farkle.strategy.coach import Coach, estimating_coach
-from tests.engine.random_games import any_move, random_rules
-from tests.strategy.positions import banks_from, coach_for, holding, position
+from tests.engine.random_games import any_move
+from tests.strategy.positions import MIXES, banks_from, coach_for, holding, position
 
 
 def test_steady_banks_by_the_crib():
@@ -55,9 +55,9 @@ def test_a_rich_offer_is_adopted_and_a_poor_one_is_not(kind):
 @pytest.mark.parametrize("seed", range(12))
 def test_bots_hints_and_chances_hold_up_through_party_life_under_any_rules(seed):
     chance = random.Random(seed)
-    rules = random_rules(chance)
-    full, planned, bare = estimating_coach(rules), Coach(rules), Coach(rules)
-    planned.plan = full.plan
+    rules = MIXES[seed]
+    full, planned, bare = estimating_coach(rules, alone=True), Coach(rules), Coach(rules)
+    planned.turn_tables = full.turn_tables
     game = start = new_game(["Ann", "Bo", "Cy"][: 1 + seed % 3], rules)
     for _ in range(120):
         legal = legal_moves(game)

@@ -3,7 +3,7 @@ import pytest
 
 from farkle import Record, Rules
 from farkle.engine.records.record import steps
-from farkle.strategy.estimate import first_player_win
+from farkle.strategy.coach.forecast import first_player_win
 from tests.strategy.positions import (
     banks_from,
     bot_record,

@@ -25,7 +25,7 @@ def test_a_hint_gives_the_move_the_reason_and_the_runners_up():
 def test_an_exact_hint_has_the_solved_chance():
     coach, game = exact_coach(SHORT), position([500, 900], "roll 1 1 5 2 3 3", target=2000)
     assert coach.hint(game).exact
-    assert coach.hint(game).win_chance == pytest.approx(coach.duel.chance(game), abs=1e-6)
+    assert coach.hint(game).win_chance == pytest.approx(coach.solution.chance(game), abs=1e-6)
 
 
 def test_an_offer_is_weighed_against_fresh_dice():
@@ -45,7 +45,7 @@ def test_a_lone_player_is_advised_by_points():
 def test_the_one_turn_answer_knows_the_score_to_beat():
     game = holding(position([9000, 9000], "bank 1000"), 950, 2)
     coach = Coach(game.rules)
-    coach.plan = coach_for(game.rules).plan
+    coach.turn_tables = coach_for(game.rules).turn_tables
     assert coach.hint(game).sentence == (
         "Roll two dice: 56% to catch the leader, against 0% for banking 950."
     )

@@ -8,26 +8,26 @@ from tests.strategy.positions import SHORT, SHORT_HOUSE, bot_record, coach_for, 
 
 
 def reviewed(*moves, players=("Ann", "Bo", "Cy"), rules=SHORT):
-    return review(Record(players, rules, moves), coach_for(rules))
+    return review(Record(players, rules, moves), coach_for)
 
 
 @pytest.mark.parametrize("rules", [SHORT, SHORT_HOUSE])
 @pytest.mark.parametrize("seed", range(6))
 def test_exact_luck_and_choices_add_up_to_the_result(rules, seed):
     coach = exact_coach(rules)
-    result = review(bot_record(coach, ["reckless", "cautious"], seed), coach)
+    result = review(bot_record(coach, ["reckless", "cautious"], seed), exact_coach)
     first, second = result.players
     swing = (first.luck - first.cost) - (second.luck - second.cost)
     start, *_, end = (point.chances[0] for point in result.series)
     assert result.exact
-    assert start == pytest.approx(coach.duel.first_player_win, abs=1e-5)
+    assert start == pytest.approx(coach.solution.first_player_win, abs=1e-5)
     assert end == (0 in result.winners) / len(result.winners)
     assert start + swing == pytest.approx(end, abs=1e-4)
 
 
 def test_the_experts_choices_cost_nothing_and_a_reckless_players_do():
     coach = coach_for(Rules())
-    result = review(bot_record(coach, ["expert", "reckless", "steady"], 1), coach)
+    result = review(bot_record(coach, ["expert", "reckless", "steady"], 1), coach_for)
     expert, reckless, _ = result.players
     assert expert.best_choices == expert.choices > 10
     assert reckless.cost > 0.01 > 1e-5 > expert.cost
@@ -87,4 +87,4 @@ def test_a_huge_game_has_a_chart_of_bounded_size():
 def test_a_record_with_an_illegal_move_is_refused():
     record = bot_record(coach_for(SHORT), ["steady"] * 2, 0)
     with pytest.raises(BadRecord, match="Move 1 "):
-        review(replace(record, moves=("bank",)), coach_for(SHORT))
+        review(replace(record, moves=("bank",)), coach_for)

@@ -6,7 +6,7 @@ import pytest
 from farkle import Rules, preset
 from farkle.engine.rules.presets import read_rules
 from farkle.strategy.coach.odds import odds
-from farkle.strategy.estimate.plan import make_plan
+from farkle.strategy.estimate.turn_tables import turn_tables
 from farkle.strategy.one_turn import turn_mean
 
 CASES = json.loads((Path(__file__).parents[1] / "cases/solved.json").read_text("utf-8"))["cases"]
@@ -16,7 +16,7 @@ CASES = json.loads((Path(__file__).parents[1] / "cases/solved.json").read_text("
 def test_a_turn_is_worth_what_value_iteration_found(case):
     rules = read_rules(case["rules"])
     assert turn_mean(rules) == pytest.approx(case["turn_mean"], abs=1e-4)
-    assert make_plan(rules).mean == pytest.approx(case["turn_mean"], abs=1e-4)
+    assert 50 * turn_tables(rules).mean == pytest.approx(case["turn_mean"], abs=1e-4)
 
 
 def test_a_thousand_times_the_points_are_worth_a_thousand_times_as_much():
@@ -46,7 +46,7 @@ def test_the_crib_never_banks_below_the_minimum():
 
 
 def test_the_chance_to_add_a_little_is_that_of_not_farkling():
-    plan = make_plan(Rules())
-    assert plan.chance_to_add(50, 2) == pytest.approx(5 / 9)
+    reach = turn_tables(Rules()).reach
+    assert reach[1, 2] == pytest.approx(5 / 9)
     # With one die, a 1 will do, while a 5 must be followed by six dice that score.
-    assert plan.chance_to_add(100, 1) == pytest.approx(1 / 6 + 1 / 6 * (1 - 5 / 216))
+    assert reach[2, 1] == pytest.approx(1 / 6 + 1 / 6 * (1 - 5 / 216))

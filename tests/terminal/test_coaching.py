@@ -34,7 +34,7 @@ def refusal(done):
 
 
 def test_a_hint_for_two_is_exact_unless_an_estimate_is_asked_for(cli, saved):
-    solved = exact_coach(SHORT).duel
+    solved = exact_coach(SHORT).solution
     solver.save(solved, solutions_folder())
     hint = answer(cli("hint", saved(["Ann", "Bo"]), "--json"))
     assert (hint["move"], hint["exact"]) == ("roll", True)

@@ -11,7 +11,7 @@ class Hint:
     move: str
     #: Empty unless a roll awaits its keep.
     keep: Dice
-    #: "roll", "bank" or "adopt".
+    #: "roll", "bank" or "adopt"; or "farkle", if the best keep goes over an exact finish.
     then: str
     sentence: str
     #: None for a lone player, and while the advice goes by points.
@@ -84,7 +84,7 @@ class Review:
     summary: str
     #: The start, then one point for each turn (fewer for a huge game). Empty for a lone player.
     series: tuple[Point, ...]
-    #: These three are empty for a game entered by totals.
+    #: These three are empty for a game entered by totals. A lone player has only headlines.
     turning_points: tuple[Moment, ...]
     players: tuple[PlayerReview, ...]
     headlines: tuple[Headline, ...]
@@ -103,6 +103,7 @@ class Forecast:
     first_seat_edge: float | None
     #: The pace assumed, in words.
     pace: str
+    #: How many were simulated; none if the figures are read from the estimate.
     games: int
     sentence: str
 
@@ -111,16 +112,18 @@ class Forecast:
 class DiceOdds:
     dice: int
     farkle: float
-    #: The least stake at which banking beats rolling these dice; None if it never does.
+    #: The least stake at which banking is worth more points than rolling; None if it never is.
     bank_from: int | None
 
 
 @dataclass(frozen=True)
 class Odds:
-    #: For one to six dice.
+    #: From one die up to all of them.
     by_dice: tuple[DiceOdds, ...]
     #: The expected points of a turn played by this crib.
     turn_mean: float
     exact: bool
     #: What the crib assumes, in sentences.
     notes: tuple[str, ...]
+    #: The stake that reaches the target, if there is one. Show no `bank_from` higher than this.
+    enough: int | None

@@ -16,13 +16,13 @@ class Bot(Protocol):
         ...
 
 
-class Temper(NamedTuple):
+class Style(NamedTuple):
     """How a player strays from the best expected points. Amounts are in average turns."""
 
     #: What a farkle seems to cost, on top of the stake.
-    dread: float = 0.0
+    caution: float = 0.0
     #: The least that seems worth banking.
-    greed: float = 0.0
+    ambition: float = 0.0
     minds_penalty: bool = False
 
 
@@ -30,18 +30,20 @@ class BotKind(NamedTuple):
     name: str
     about: str
     #: How it plays for points. One that plays to win falls back on this.
-    temper: Temper
+    style: Style
     plays_to_win: bool = False
 
 
 BOTS: Mapping[str, BotKind] = {
-    "cautious": BotKind(say_as("bot", "Cautious"), say("Banks early and often"), Temper(dread=1.5)),
-    "reckless": BotKind(
-        say_as("bot", "Reckless"), say("Rolls on for big turns"), Temper(greed=2.0)
+    "cautious": BotKind(
+        say_as("bot", "Cautious"), say("Banks early and often"), Style(caution=1.5)
     ),
-    "steady": BotKind(say_as("bot", "Steady"), say("Plays for the most points"), Temper()),
+    "reckless": BotKind(
+        say_as("bot", "Reckless"), say("Rolls on for big turns"), Style(ambition=2.0)
+    ),
+    "steady": BotKind(say_as("bot", "Steady"), say("Plays for the most points"), Style()),
     "expert": BotKind(
-        say_as("bot", "Expert"), say("Plays to win"), Temper(minds_penalty=True), plays_to_win=True
+        say_as("bot", "Expert"), say("Plays to win"), Style(minds_penalty=True), plays_to_win=True
     ),
 }
 

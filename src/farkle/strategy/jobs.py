@@ -7,50 +7,60 @@ from typing import TYPE_CHECKING, Literal
 from farkle.engine.records.record import Record
 from farkle.engine.rules.rules import Rules
 from farkle.strategy.answers import Forecast, Odds, Review
-from farkle.strategy.coach import cached_duel, estimating_coach, solved_duel
+from farkle.strategy.coach import Coach, cached_solution, estimating_coach, solution_for
 
 if TYPE_CHECKING:
-    from farkle.strategy.estimate.plan import Plan
     from farkle.strategy.estimate.race import Race
+    from farkle.strategy.estimate.turn_tables import TurnTables
     from farkle.strategy.solver import Solution
+    from farkle.strategy.solver.solo import Solo
 
 
 estimating = lru_cache(maxsize=4)(estimating_coach)
 
 
-def plan(rules: Rules) -> "Plan":
-    from farkle.strategy.estimate.plan import make_plan
+def turn_tables(rules: Rules) -> "TurnTables | None":
+    from farkle.strategy.estimate.turn_tables import turn_tables
 
-    return make_plan(rules)
+    return turn_tables(rules)
+
+
+def race(rules: Rules) -> "Race | None":
+    return estimating(rules).race
+
+
+def solo(rules: Rules) -> "Solo | None":
+    from farkle.strategy.solver.solo import solve_solo
+
+    return solve_solo(rules)
 
 
 def look_for_solution(rules: Rules, folder: Path) -> "Solution | Literal['small', 'large'] | None":
     """The cached solution; or else how much work a solve is, or None if it is too much."""
     from farkle.strategy.solver import fits, is_quick
 
-    if solution := cached_duel(rules, folder):
+    if solution := cached_solution(rules, folder):
         return solution
     if not fits(rules):
         return None
     return "small" if is_quick(rules) else "large"
 
 
-def race(rules: Rules) -> "Race | None":
-    return estimating_coach(rules).race
-
-
 def solve(rules: Rules, folder: Path) -> None:
     """The solution is too large to send, so it is left in the cache."""
-    solved_duel(rules, folder)
+    solution_for(rules, folder)
 
 
 def review(record: Record, folder: Path) -> Review:
-    """Exact if these rules have been solved already; it never waits for a solve."""
+    """Exact where the rules have been solved already; it never waits for a solve."""
     from farkle.strategy.coach.review import review
 
-    coach = estimating_coach(record.rules)
-    coach.duel = cached_duel(record.rules, folder)
-    return review(record, coach)
+    def coach_for(rules: Rules) -> Coach:
+        coach = estimating_coach(rules, alone=len(record.players) == 1)
+        coach.solution = cached_solution(rules, folder)
+        return coach
+
+    return review(record, coach_for)
 
 
 def odds(rules: Rules) -> Odds:

@@ -4,6 +4,8 @@ A turn's table has a row for each stake, and a column for each count of dice to 
 0 is unused. Worths are counted from that of a farkle, which is therefore 0.
 """
 
+from collections.abc import Callable
+from itertools import accumulate, pairwise
 from math import ceil, gcd
 
 import numpy as np
@@ -20,30 +22,55 @@ from farkle.strategy.model.turns import Side
 REFUSED = -1e30
 #: About two seconds' work. Only combinations worth some hundred thousand points need more.
 _MOST_ROWS = 250_000
+#: Up to so many turns at once, the number of calls matters more than the work in them.
+_FEW = 2
 
 
-def roll_values(table: Outcomes, values: Floats, rows: int, win: Number = 0.0) -> Floats:
+def roll_values(
+    table: Outcomes, values: Floats, rows: int, win: Number = 0.0, may_roll: Number = None
+) -> Floats:
     """The worth of rolling in each of the first rows, with best play after it.
 
     `values` holds the worth of banking, and goes on past `rows` by the largest keep; nothing is
     rolled from there. It is left holding the better of rolling and banking. With a third axis it
-    is many turns at once. `win` is the worth of an instant win.
+    is many turns at once. `win` is the worth of an instant win, and `may_roll` can name the
+    cells from which a roll is allowed.
     """
     columns = table.dice + 1
-    cells, starts = table.points * columns + table.left, table.first_choice[:-1].copy()
+    cells, order, best_keeps = _best_keeps(table, many=values[0, 0].size > _FEW)
     rolled = np.repeat(np.arange(columns), np.diff(table.first_class))
-    weights = (rolled == np.arange(columns)[:, None]) * table.chance
-    flat, rolls = values.reshape(-1, *values.shape[2:]), np.empty((rows, *values.shape[1:]))
+    weights = ((rolled == np.arange(columns)[:, None]) * table.chance)[:, order]
+    flat, rolls = values.reshape(-1, *values.shape[2:]), np.empty_like(values[:rows])
     wins, any_wins = table.win[table.dice] * win, table.win.any()
-    best_keeps, weigh, better = np.maximum.reduceat, weights.dot, np.maximum
+    weigh, better = np.ascontiguousarray(weights, values.dtype).dot, np.maximum
     for row, roll, value in zip(
         range(rows - 1, -1, -1), rolls[::-1], values[:rows][::-1], strict=True
     ):
-        weigh(best_keeps(flat[row * columns :].take(cells, 0), starts), roll)
+        weigh(best_keeps(flat[row * columns :].take(cells, 0)), roll)
         if any_wins:
             roll[-1] += wins
-        better(value, roll, out=value)
+        better(value, roll, out=value, where=True if may_roll is None else may_roll[row])
     return rolls
+
+
+def _best_keeps(table: Outcomes, many: bool) -> tuple[Ints, Ints, Callable[[Floats], Floats]]:
+    """Cells of the keeps, and a function from their worths to the best of each class in order."""
+    cells = table.points * (table.dice + 1) + table.left
+    starts, counts = table.first_choice[:-1].copy(), np.diff(table.first_choice)
+    if not many:
+        return cells, np.arange(len(starts)), lambda worths: np.maximum.reduceat(worths, starts)
+    # `reduceat` is slow across rows, so take every first keep, then every second, and so on.
+    order = np.argsort(-counts, kind="stable")
+    layers = [starts[order[counts[order] > place]] + place for place in range(counts.max())]
+    bounds = list(pairwise(accumulate(map(len, layers))))
+
+    def best(worths: Floats) -> Floats:
+        for first, last in bounds:
+            classes = worths[: last - first]
+            np.maximum(classes, worths[first:last], out=classes)
+        return worths[: len(order)]
+
+    return cells[np.concatenate(layers)], order, best
 
 
 def bankable(model: Model, side: Side, stakes: Ints, limit: int = FAR) -> Number:

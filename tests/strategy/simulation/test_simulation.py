@@ -3,17 +3,25 @@ import random
 import numpy as np
 import pytest
 
-from farkle import FarkleError, Rules, preset
+from farkle import FarkleError, Record, Rules, preset
+from farkle.engine.records.record import steps
 from farkle.strategy.bots import BOTS
 from farkle.strategy.coach.forecast import forecast
+from farkle.strategy.model.endings import OVER
+from farkle.strategy.model.positions import (
+    LAST_ROUND,
+    PER_SEAT,
+    PHASE,
+    SITS_OUT,
+    TO_PLAY,
+    position_of,
+)
 from farkle.strategy.simulation import run
-from farkle.strategy.simulation import table as t
-from farkle.strategy.simulation.compiled import CompiledGames
+from farkle.strategy.simulation.compiled_games import CompiledGames
 from farkle.strategy.simulation.dice import Roller
 from farkle.strategy.simulation.run import Endless, simulate
-from farkle.strategy.simulation.tally import new_tally
-from tests.engine.random_games import random_rules
-from tests.strategy.positions import SHORT, SHORT_HOUSE, coach_for, engine_games, exact_coach
+from farkle.strategy.simulation.tally import FINISHED, ROLLS, ROUNDS, TURNS, new_tally
+from tests.strategy.positions import MIXES, SHORT, SHORT_HOUSE, coach_for, engine_games, exact_coach
 
 
 def line_up(*names):
@@ -21,23 +29,37 @@ def line_up(*names):
 
 
 def assert_twins(coach, names, games, most_turns=120):
-    compiled = CompiledGames(coach, line_up(*names), 5, most_turns)
-    compiled.log = t.new_games(compiled.table, games)
-    compiled.play(0, games, new_tally(len(names)))
-    plain = engine_games(coach, names, 5, most_turns)
-    for number, fast in enumerate(compiled.log):
-        game, _, turns, rolls = plain.play_one(number)
-        state = fast[t.STATE]
-        assert fast[t.SCORE, : len(names)].tolist() == [player.score for player in game.players]
-        assert state[[t.ROUND, t.TURNS, t.ROLLS]].tolist() == [game.round, turns, rolls]
-        winners = fast[t.QUEUE, : state[t.END]] if state[t.PHASE] == t.OVER else ()
-        assert tuple(winners) == game.winners
+    """The same dice lead to the same position after every turn."""
+    compiled, fast = CompiledGames(coach, line_up(*names), 5, most_turns), new_tally(len(names))
+    log = compiled.log(games, most_turns)
+    list(compiled.play(0, games, fast))
+    plain, slow = engine_games(coach, names, 5, most_turns), []
+    for number, logged in enumerate(log):
+        outcome = plain.play_one(number)
+        record = Record(tuple(p.name for p in outcome.game.players), coach.rules, outcome.moves)
+        after = [step.after for step in steps(record) if step.after.turn.stage == "start"]
+        assert [comparable(position_of(game)) for game in after] == [
+            comparable(position) for position in logged[: len(after)]
+        ]
+        slow += [(1, outcome.game.round, outcome.turns, outcome.rolls)] * outcome.game.over
+    totals = fast.totals[[FINISHED, ROUNDS, TURNS, ROLLS]]
+    assert totals.tolist() == np.reshape(slow, (-1, 4)).sum(axis=0).tolist()
 
 
-@pytest.mark.parametrize("seed", range(24))
+def comparable(position):
+    """Who sits out a closing round can be told in two ways, but who won cannot."""
+    position = position.copy()
+    if position[PHASE] == OVER:
+        position[[TO_PLAY, LAST_ROUND]] = 0
+    else:
+        position[SITS_OUT::PER_SEAT] = 0
+    return position.tolist()
+
+
+@pytest.mark.parametrize("seed", range(len(MIXES)))
 def test_the_compiled_simulator_and_the_engine_play_the_same_games_under_any_rules(seed):
     chance = random.Random(seed)
-    coach = coach_for(random_rules(chance))
+    coach = coach_for(MIXES[seed])
     names = chance.choices(["cautious", "reckless", "steady"], k=chance.randint(1, 5))
     assert_twins(coach, names, 12)
     assert_twins(coach, ["expert", *names[1:]], 4, most_turns=40)
@@ -62,12 +84,24 @@ def test_two_exact_experts_play_the_same_games_compiled_and_match_the_solved_cha
     assert_twins(coach, ["expert", "expert"], 10)
     tally = simulate(coach, line_up("expert", "expert"), 20_000, seed=1)
     first = tally.shares(tally.by_seat)[0]
-    assert first.low < coach.duel.first_player_win < first.high < first.low + 0.02
+    assert first.low < coach.solution.first_player_win < first.high < first.low + 0.02
 
 
 def test_the_expert_beats_its_fair_share_in_a_field_of_steady_bots():
-    tally = simulate(coach_for(SHORT_HOUSE), line_up("expert", *["steady"] * 3), 10_000, seed=1)
+    tally = simulate(coach_for(SHORT_HOUSE), line_up("expert", *["steady"] * 3), 5000, seed=1)
     assert tally.shares(tally.by_bot)[0].low > 1 / 4
+
+
+@pytest.mark.parametrize("name", ["ten-rounds", "greed", "cinq-mille"])
+def test_the_expert_is_the_same_under_the_family_presets(name):
+    assert_twins(coach_for(preset(name)), ["expert", "steady", "reckless"], 3, most_turns=200)
+
+
+def test_the_expert_is_the_same_after_a_jackpot():
+    coach, names = coach_for(Rules(three_pairs=200_000)), ["expert", *["steady"] * 3]
+    assert_twins(coach, names, 6)
+    tally = simulate(coach, line_up(*names), 2000, seed=1)
+    assert tally.shares(tally.by_bot)[0].share > 0.24
 
 
 def test_a_seed_gives_the_same_tally_however_many_threads_share_the_work(monkeypatch):

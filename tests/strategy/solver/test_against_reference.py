@@ -9,7 +9,14 @@ from tests.strategy.solver.reference import Reference
 from tests.strategy.solver.samples import random_positions, small_rules
 
 TOLERANCE = 2e-5
-RULE_SETS = [small_rules(seed) for seed in range(3)]
+# A score below zero makes the reference slow, so the rule sets with one are kept smallest.
+BELOW_ZERO = {"target": 100, "min_bank": 0, "farkle_penalty": 50, "below_zero": True, "rounds": 0}
+RULE_SETS = [
+    *(small_rules(seed) for seed in (2, 3, 4, 5, 6, 7, 8, 10, 11, 12, 14, 15)),
+    small_rules(6, **BELOW_ZERO, farkle_streak=1, final_round="everyone", finish="reach"),
+    small_rules(4, **BELOW_ZERO, farkle_streak=2, final_round="others", min_opening=100),
+    small_rules(7, **BELOW_ZERO | {"rounds": 2}, farkle_streak=1, of_a_kind="none"),
+]
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)

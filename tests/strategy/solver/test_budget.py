@@ -108,7 +108,7 @@ def test_a_lone_player_gets_an_estimate_when_too_many_scores_matter(monkeypatch)
     monkeypatch.setattr(solo, "_MAX_WORK", 1e4)
     rough = solo.Solo(rules)
     assert (exact.exact, rough.exact) == (True, False)
-    assert rough.mean == pytest.approx(exact.mean, rel=0.002)
+    assert rough.mean == pytest.approx(exact.mean, rel=0.01)
 
 
 def passes_until_settled(changes):

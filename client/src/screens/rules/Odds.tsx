@@ -36,7 +36,7 @@ export function Odds() {
               </thead>
               <tbody>
                 {odds.by_dice.map((row) => (
-                  <Row {...row} />
+                  <Row {...row} enough={odds.enough} />
                 ))}
               </tbody>
             </table>
@@ -56,7 +56,7 @@ export function Odds() {
   );
 }
 
-const Row = ({ dice, farkle, bank_from }: DiceOdds) => (
+const Row = ({ dice, farkle, bank_from, enough }: DiceOdds & { enough: number | null }) => (
   <tr>
     <th scope="row">
       {dice}{" "}
@@ -70,6 +70,6 @@ const Row = ({ dice, farkle, bank_from }: DiceOdds) => (
       {formatNumber(farkle, ".1%")}
       <span class="risk" style={{ width: `${100 * farkle}%` }} />
     </td>
-    <td>{bank_from === null ? say("never") : points(bank_from)}</td>
+    <td>{bank_from === null ? say("never") : points(Math.min(bank_from, enough ?? bank_from))}</td>
   </tr>
 );

@@ -21,7 +21,7 @@ from farkle.engine.rules.rules import Rules
 from farkle.strategy import jobs
 from farkle.strategy.answers import Chances, Hint
 from farkle.strategy.bots import bot_kind
-from farkle.strategy.coach import Coach, cached_duel
+from farkle.strategy.coach import Coach, cached_solution
 
 #: How many rule sets keep their coach, and how many of those their solution.
 MOST_RULE_SETS = 32
@@ -66,13 +66,13 @@ class Advisor:
         """Take in the work that is done, and start whatever else this many players will need."""
         progress = self._coaches.setdefault(rules, _Progress(Coach(rules)))
         coach = progress.coach
-        if (plan := self._stage(progress, "plan", jobs.plan)) is not _NOT_YET:
-            coach.plan = plan
+        queue = None if self._patient else "estimates"
+        coach.turn_tables = self._result(progress, "turn", jobs.turn_tables)
         if players > 1:
-            queue = None if self._patient else "estimates"
-            if (race := self._stage(progress, "race", jobs.race, queue=queue)) is not _NOT_YET:
-                coach.race = race
-        if players == 2 and coach.duel is None:
+            coach.race = self._result(progress, "race", jobs.race, queue)
+        elif players == 1 and rules.rounds:
+            coach.solo = self._result(progress, "solo", jobs.solo, queue)
+        if players == 2 and coach.solution is None:
             self._seek_solution(progress)
         return coach
 
@@ -90,11 +90,11 @@ class Advisor:
         A `repeatable` move comes from the estimate, so that a solve finishing cannot change it.
         """
         bot = bot_kind(kind)
+        # A bot that plays for points needs nothing that depends on the number of players.
+        players = len(game.playing) if bot.plays_to_win else 0
         if repeatable:
-            return jobs.estimating(game.rules).move(bot, game)
-        return self.prepare(game.rules, len(game.playing) if bot.plays_to_win else 1).move(
-            bot, game
-        )
+            return jobs.estimating(game.rules, alone=players == 1).move(bot, game)
+        return self.prepare(game.rules, players).move(bot, game)
 
     def hint(self, game: Game) -> Hint:
         return self.prepare(game.rules, len(game.playing)).hint(game)
@@ -119,19 +119,25 @@ class Advisor:
             if self._stage(progress, "solve", jobs.solve, folder, queue=queue) is _NOT_YET:
                 return
             del self._solving[rules]
-            found = self._stage(progress, "load", cached_duel, folder)
+            found = self._stage(progress, "load", cached_solution, folder)
         if found is not _NOT_YET and found is not None:
-            progress.coach.duel = found
+            progress.coach.solution = found
             self._solved.append(progress)
             if len(self._solved) > MOST_SOLUTIONS:
                 self._forget_solution(self._solved.pop(0))
 
     def _forget_solution(self, progress: _Progress) -> None:
-        progress.coach.forget_duel()
+        progress.coach.solution = None
         for stage in ("look", "solve", "load"):
             progress.results.pop(stage, None)
         # Or busy tables would push each other's solutions out in a loop.
         progress.not_before["look"] = self._clock.now() + RETRY_SECONDS
+
+    def _result(
+        self, progress: _Progress, stage: str, work: Callable[..., Any], queue: str | None = None
+    ) -> Any:
+        result = self._stage(progress, stage, work, queue=queue)
+        return None if result is _NOT_YET else result
 
     def _stage(
         self,

@@ -1,41 +1,55 @@
-"""The solved two-player game, asked the same questions as the estimate."""
+"""The solver's answers for the current turn, asked the same questions as the estimate."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from farkle.engine.play.game import Game, Turn
-from farkle.engine.play.moves import Farkle
+from farkle.engine.play.game import Game
+from farkle.engine.play.moves import Farkle, KeepDice
 from farkle.engine.play.play import play
+from farkle.strategy.coach.options import Option
 
 if TYPE_CHECKING:
     from farkle.strategy.solver import Solution
+    from farkle.strategy.solver.solo import Solo
 
 
 class Exact:
-    """The current player's chance to win, anywhere in this turn."""
+    """Chances in a solved game of two."""
 
-    def __init__(self, game: Game, duel: "Solution") -> None:
-        self._game, self._duel = game, duel
+    exact = True
 
-    @property
-    def farkle(self) -> float:
-        me, after = self._game.turn.player, play(self._game, Farkle()).game
+    def __init__(self, solution: "Solution") -> None:
+        self._solution = solution
+
+    def chances(self, game: Game, ways: Sequence[Option]) -> list[float]:
+        return [self._chance(game, way) for way in ways]
+
+    def after_farkle(self, game: Game) -> float:
+        return self._after(game, play(game, Farkle()).game)
+
+    def shares(self, game: Game) -> list[float]:
+        chance = self._solution.chance(game)
+        return [chance if player is game.current else 1 - chance for player in game.playing]
+
+    def _chance(self, game: Game, way: Option) -> float:
+        if way.then == "farkle":
+            return self._after(game, play(game, KeepDice(way.keep)).game)
+        if way.points:
+            turn = replace(game.turn, points=way.points, dice_left=way.dice, offer=None)
+            game = replace(game, turn=replace(turn, stage="kept"))
+        solution = self._solution
+        return solution.bank_chance(game) if way.then == "bank" else solution.roll_chance(game)
+
+    def _after(self, game: Game, after: Game) -> float:
+        me = game.turn.player
         if after.over:
             return (me in after.winners) / len(after.winners)
-        chance = self._duel.chance(after)
+        chance = self._solution.chance(after)
         return chance if after.turn.player == me else 1 - chance
 
-    def roll(self, points: int, dice: int) -> float:
-        return self._duel.roll_chance(self._kept(points, dice))
 
-    def bank(self, points: int, dice: int) -> float:
-        return self._duel.bank_chance(self._kept(points, dice))
-
-    def chances(self, chance: float, points: int) -> list[float]:
-        """Both chances by id, when the current player has `chance`."""
-        me = self._game.turn.player
-        return [chance if p.id == me else (1 - chance) * p.playing for p in self._game.players]
-
-    def _kept(self, points: int, dice: int) -> Game:
-        me = self._game.turn.player
-        return replace(self._game, turn=Turn(me, "kept" if points else "start", points, dice))
+def final_scores(solo: "Solo", game: Game, ways: Sequence[Option]) -> list[float]:
+    """What a lone player can expect at the end of the rounds, after each of their options."""
+    turn = solo.turn(game)
+    return [(turn.bank if way.then == "bank" else turn.roll)(way.points, way.dice) for way in ways]

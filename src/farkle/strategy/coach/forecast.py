@@ -1,14 +1,18 @@
 """What a set of rules does to the evening."""
 
+from typing import NamedTuple
+
 from farkle.engine.errors import FarkleError
 from farkle.engine.names import MAX_PLAYERS
+from farkle.engine.play.game import new_game
 from farkle.engine.rules.rules import Rules
 from farkle.language.messages import joined, number, say, say_counted
 from farkle.strategy.answers import Forecast
 from farkle.strategy.bots import BOTS
-from farkle.strategy.coach import estimating_coach
-from farkle.strategy.simulation.run import Endless, simulate
-from farkle.strategy.simulation.tally import ROLLS, ROUNDS, TURNS
+from farkle.strategy.coach import Coach, estimating_coach, has_numba
+from farkle.strategy.estimate.game_length import game_length
+from farkle.strategy.simulation.run import Endless, is_compiled, simulate
+from farkle.strategy.simulation.tally import ROLLS, ROUNDS, TURNS, Share
 
 SECONDS_A_ROLL, SECONDS_A_TURN = 7, 5
 PACE = say(
@@ -16,35 +20,77 @@ PACE = say(
 )
 #: Under a second's work, whatever the rules and the number of players.
 _TURNS_PLAYED, _FEWEST_GAMES, _MOST_GAMES = 6_000_000, 16, 200_000
+_TURNS_IN_THE_ENGINE = 3000
+#: The estimate knows the first seat's chance to about this part of a fair share.
+_ESTIMATE_DOUBT = 0.02
 #: The first seat's edge is mentioned only if it is known to within this.
 _CLOSE_ENOUGH = 0.02
 _NO_EDGE = say("The first seat has no edge to speak of.")
 
 
+class _Evening(NamedTuple):
+    rounds: float
+    turns: float
+    rolls: float
+    first_seat: Share
+    #: How many were played to find this out.
+    games: int
+
+
 def forecast(rules: Rules, players: int) -> Forecast:
-    """From games between steady bots, always with the same dice."""
+    """From games between steady bots, always with the same dice; without Numba, the estimate."""
     if not 1 <= players <= MAX_PLAYERS:
         why = say("A game has 1 to {most} players, not {count}.", most=MAX_PLAYERS, count=players)
         raise FarkleError(why, "bad_players")
-    coach, line_up = estimating_coach(rules), [BOTS["steady"]] * players
-    try:
-        tally = simulate(coach, line_up, _FEWEST_GAMES, seed=0)
-        games = min(int(_TURNS_PLAYED / tally.mean(TURNS)), _MOST_GAMES)
-        if games > _FEWEST_GAMES and not tally.cut_off:
-            tally = simulate(coach, line_up, games, seed=0)
-    except Endless:
+    coach = estimating_coach(rules)
+    evening = (
+        _estimated(coach, players) if coach.race and not has_numba() else _played(coach, players)
+    )
+    if evening is None:
         sentence = say("Under these rules a game would hardly ever end.")
         return Forecast(players, None, None, None, PACE, 0, sentence)
-    rounds = tally.mean(ROUNDS)
-    seconds = tally.mean(ROLLS) * SECONDS_A_ROLL + tally.mean(TURNS) * SECONDS_A_TURN
-    minutes = max(round(seconds / 60), 1)
-    first = tally.shares(tally.by_seat)[0]
-    sentences = [_length(round(rounds), minutes, players)]
+    seconds = evening.rolls * SECONDS_A_ROLL + evening.turns * SECONDS_A_TURN
+    minutes, first = max(round(seconds / 60), 1), evening.first_seat
+    sentences = [_length(round(evening.rounds), minutes, players)]
     if players > 1 and first.high - first.share < min(_CLOSE_ENOUGH, 0.5 / players):
         fair = first.low <= 1 / players <= first.high
         sentences.append(_NO_EDGE if fair else _edge(first.share, players))
     edge = first.share - 1 / players
-    return Forecast(players, rounds, minutes, edge, PACE, tally.finished, joined(sentences))
+    return Forecast(players, evening.rounds, minutes, edge, PACE, evening.games, joined(sentences))
+
+
+def first_player_win(rules: Rules) -> float:
+    """An estimate of the first of two players' chance, for rules that are not solved exactly."""
+    coach = estimating_coach(rules)
+    if chances := coach.chances(new_game(["First", "Second"], rules)):
+        return chances.by_player[0]
+    evening = _played(coach, 2)
+    return evening.first_seat.share if evening else 0.5
+
+
+def _played(coach: Coach, players: int) -> _Evening | None:
+    line_up = [BOTS["steady"]] * players
+    turns = _TURNS_PLAYED if is_compiled(coach, line_up) else _TURNS_IN_THE_ENGINE
+    try:
+        tally = simulate(coach, line_up, _FEWEST_GAMES, seed=0)
+        games = min(int(turns / tally.mean(TURNS)), _MOST_GAMES)
+        if games > _FEWEST_GAMES and not tally.cut_off:
+            tally = simulate(coach, line_up, games, seed=0)
+    except Endless:
+        return None
+    means = (tally.mean(ROUNDS), tally.mean(TURNS), tally.mean(ROLLS))
+    return _Evening(*means, tally.shares(tally.by_seat)[0], tally.finished)
+
+
+def _estimated(coach: Coach, players: int) -> _Evening | None:
+    assert coach.race
+    length = game_length(coach.race, players)
+    if length is None:
+        return None
+    chances = coach.chances(new_game(map(str, range(players)), coach.rules))
+    first, doubt = chances.by_player[0] if chances else 1.0, _ESTIMATE_DOUBT / players
+    share = Share(first, first - doubt, first + doubt)
+    return _Evening(*length, share, 0)
 
 
 def _length(rounds: int, minutes: int, players: int) -> str:

@@ -5,11 +5,8 @@ from collections.abc import Sequence
 from farkle.engine.play.game import Game
 from farkle.language.messages import number, say
 from farkle.strategy.answers import Hint
-from farkle.strategy.coach.options import Option
+from farkle.strategy.coach.options import Option, Ranked
 from farkle.strategy.coach.phrases import describe, percents
-
-#: Options with their worth, the best first.
-Ranked = Sequence[tuple[Option, float]]
 
 _RUNNERS_UP = 3
 
@@ -26,18 +23,34 @@ def by_reach(game: Game, ranked: Ranked) -> Hint:
     return _hint(game, ranked, figures, say("{chance} to catch the leader", chance=figures[0]))
 
 
-def by_points(game: Game, ranked: Ranked, *, exact: bool = False) -> Hint:
+def by_points(game: Game, ranked: Ranked) -> Hint:
     figures = [number(round(points)) for _, points in ranked]
-    worth = say("{points} points on average", points=figures[0])
+    return _hint(game, ranked, figures, say("{points} points on average", points=figures[0]))
+
+
+def by_final_score(game: Game, ranked: Ranked, *, exact: bool) -> Hint:
+    figures = [number(round(points)) for _, points in ranked]
+    worth = say("a final score of {points} on average", points=figures[0])
     return _hint(game, ranked, figures, worth, exact=exact)
+
+
+def by_turns(game: Game, ranked: Ranked) -> Hint:
+    """Advice near an exact finish."""
+    figures = [number(turns, ".1f") for _, turns in ranked]
+    worth = say("{turns} more turns to finish on average", turns=figures[0])
+    return _hint(game, ranked, figures, worth)
 
 
 def winning(game: Game, best: Option) -> Hint:
     return _plain(best, say("{move}: that wins the game.", move=describe(game, best, "order")))
 
 
-def by_rule_of_thumb(game: Game, best: Option) -> Hint:
+def by_rule_of_thumb(game: Game, best: Option, *, for_now: bool) -> Hint:
     move = describe(game, best, "order")
+    if not for_now:
+        return _plain(
+            best, say("{move}: a rule of thumb, as the coach cannot learn these rules.", move=move)
+        )
     return _plain(
         best, say("{move}: a rule of thumb, while the coach learns these rules.", move=move)
     )

@@ -1,27 +1,68 @@
 """The farkle chances, and a crib of when to bank."""
 
+from math import ceil
+
 import numpy as np
 
-from farkle.engine.dice import DICE
 from farkle.engine.rules.rules import Rules
-from farkle.engine.rules.scoring import farkle_chance
+from farkle.engine.rules.settings import STEP
 from farkle.language.messages import say
-from farkle.strategy import turn
 from farkle.strategy.answers import DiceOdds, Odds
+from farkle.strategy.coach.plain import next_roll
+from farkle.strategy.model import endings, turns
+from farkle.strategy.model.arrays import Floats
+from farkle.strategy.model.rolls import Outcomes, outcomes
+from farkle.strategy.model.settings import FAR, REACH, Model, model_of, unmodelled
+from farkle.strategy.model.turns import Side
+from farkle.strategy.one_turn import REFUSED, bankable, best_turn, roll_values
+
+#: An exact finish farther off than this many steps hardly changes a first turn.
+_FARTHEST_LIMIT = 2000
 
 
 def odds(rules: Rules) -> Odds:
-    must = rules.hot_dice == "must"
-    unit, points = turn.best_turn(rules, rules.min_bank, must_roll_hot=must)
-    stakes = np.arange(len(points)) * unit
-    banks = turn.allowed(stakes.astype(np.float64), stakes, rules.min_bank, must_roll_hot=must)
+    """For a player who is on the board, and has the whole way still to go."""
+    if unmodelled(rules):
+        return _by_rule_of_thumb(rules)
+    model, me, table = model_of(rules), Side(0, 0, 1), outcomes(rules.scoring)
+    limit = int(turns.limit(model, endings.first_turn(model, 1), me))
+    unit, rolls = (
+        _to_limit(model, table, limit) if limit < _FARTHEST_LIMIT else best_turn(rules, model)
+    )
+    stakes = np.arange(len(rolls)) * unit
+    rolling = ~bankable(model, me, stakes, limit) | (rolls > stakes[:, None])
     by_dice = []
-    for dice in range(1, DICE + 1):
-        last_roll = np.flatnonzero(points[:, dice] > banks[:, dice])[-1]
-        bank_from = int(stakes[last_roll + 1]) if last_roll + 1 < len(stakes) else None
-        by_dice.append(DiceOdds(dice, farkle_chance(dice, rules), bank_from))
-    exact = unit == turn.ladder(rules).unit
-    return Odds(tuple(by_dice), float(points[0, DICE]), exact, _notes(rules))
+    for dice in range(1, model.dice + 1):
+        row = np.flatnonzero(rolling[:, dice])[-1] + 1
+        stake = min(int(stakes[row]) if row < len(stakes) else FAR, limit)
+        farkle = float(outcomes(rules).farkle[dice])
+        by_dice.append(DiceOdds(dice, farkle, stake * STEP if stake < FAR else None))
+    exact = limit < _FARTHEST_LIMIT or (limit == FAR and not (table.points % unit).any())
+    return Odds(tuple(by_dice), float(rolls[0, -1]) * STEP, exact, _notes(rules), _enough(rules))
+
+
+def _to_limit(model: Model, table: Outcomes, limit: int) -> tuple[int, Floats]:
+    """As `best_turn`, for a turn that may be worth no more than this."""
+    values = np.zeros((limit + 1 + int(table.points.max()), model.dice + 1))
+    stakes = np.arange(limit + 1)
+    allowed = bankable(model, Side(0, 0, 1), stakes, limit)
+    values[: limit + 1] = np.where(allowed, stakes[:, None], REFUSED)
+    return 1, roll_values(table, values, limit + 1)
+
+
+def _enough(rules: Rules) -> int | None:
+    return None if rules.rounds else max(rules.target, rules.min_bank)
+
+
+def _by_rule_of_thumb(rules: Rules) -> Odds:
+    by_dice = []
+    for dice in range(1, rules.dice_count + 1):
+        farkle, gain = next_roll(rules, dice)
+        stake = max(ceil(gain / farkle / STEP) * STEP, rules.min_bank) if farkle else None
+        by_dice.append(DiceOdds(dice, farkle, stake))
+    note = say("The coach cannot learn these rules, so this crib looks only one roll ahead.")
+    mean = next_roll(rules, rules.dice_count).gain
+    return Odds(tuple(by_dice), mean, False, (note,), _enough(rules))
 
 
 def _notes(rules: Rules) -> tuple[str, ...]:
@@ -41,4 +82,6 @@ def _notes(rules: Rules) -> tuple[str, ...]:
         notes.append(
             say("Think twice before you leave a big bank and many dice to the next player.")
         )
+    if model_of(rules).finish != REACH:
+        notes.append(say("Near the finish, bank sooner, and keep less rather than go over."))
     return tuple(notes)

@@ -1,26 +1,20 @@
-"""What the current player could do, ranked by what each would be worth."""
+"""What the current player could do. The engine is asked, so this holds under any setting."""
 
-from typing import Literal, NamedTuple, Protocol
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
 
-from farkle.engine.dice import DICE, Dice
+from farkle.engine.dice import Dice
 from farkle.engine.errors import FarkleError
 from farkle.engine.play import moves
 from farkle.engine.play.game import Game
 from farkle.engine.play.moves import Move
+from farkle.engine.play.play import legal_moves, play
 from farkle.language.messages import say
 
+#: "farkle" follows a keep that ends the turn, as by going over an exact finish.
 Then = Literal["roll", "bank", "adopt", "farkle"]
 
-#: Chances closer than this are rounding, so points decide between them.
-LEVEL = 1e-6
-
-
-class Worth(Protocol):
-    """What the ways on from some point in the current player's turn are worth to them."""
-
-    def roll(self, points: int, dice: int) -> float: ...
-
-    def bank(self, points: int, dice: int) -> float: ...
+_MOVES: dict[Then, Move] = {"roll": moves.Roll(), "bank": moves.Bank(), "adopt": moves.Adopt()}
 
 
 class Option(NamedTuple):
@@ -36,11 +30,9 @@ class Option(NamedTuple):
         """The first move of it."""
         return moves.KeepDice(self.keep) if self.keep else _MOVES[self.then]
 
-    def worth(self, worth: Worth) -> float:
-        return (worth.bank if self.then == "bank" else worth.roll)(self.points, self.dice)
 
-
-_MOVES: dict[Then, Move] = {"roll": moves.Roll(), "bank": moves.Bank(), "adopt": moves.Adopt()}
+#: Options with a figure for each, the best first.
+Ranked = Sequence[tuple[Option, float]]
 
 
 def options(game: Game) -> list[Option]:
@@ -48,30 +40,46 @@ def options(game: Game) -> list[Option]:
     turn = game.turn
     if game.over:
         raise FarkleError(say("The game is over."), "game_over")
-    if turn.stage == "kept":
-        return _after_keep(game, (), turn.points, turn.dice_left)
-    if turn.stage == "rolled":
-        kept = {
-            (turn.points + keep.points, turn.dice_left - len(keep.dice) or DICE): keep.dice
-            for keep in reversed(game.keeps)
-        }
-        ordered = sorted(kept.items(), reverse=True)
-        return [option for stake, keep in ordered for option in _after_keep(game, keep, *stake)]
-    adoption = [Option((), "adopt", turn.offer.points, turn.offer.dice)] if turn.offer else []
-    return [Option((), "roll", turn.points, turn.dice_left), *adoption]
+    if turn.stage != "rolled":
+        return _ways_on(game, ())
+    kept = {_after_keep(game, keep.dice): keep.dice for keep in reversed(game.keeps)}
+    found = []
+    for (points, dice), keep in sorted(kept.items(), reverse=True):
+        after = play(game, moves.KeepDice(keep)).game
+        goes_on = after.turn.stage == "kept"
+        found += _ways_on(after, keep) if goes_on else [Option(keep, "farkle", points, dice)]
+    return found
 
 
-def _after_keep(game: Game, keep: Dice, points: int, dice: int) -> list[Option]:
-    roll = Option(keep, "roll", points, dice)
-    if points < game.minimum or (dice == DICE and game.rules.hot_dice == "must"):
-        return [roll]
-    return [Option(keep, "bank", points, dice), roll]
+def _after_keep(game: Game, dice: Dice) -> tuple[int, int]:
+    """The stake and the dice left after a legal keep."""
+    points = next(keep.points for keep in game.keeps if keep.dice == tuple(sorted(dice)))
+    return game.turn.points + points, game.turn.dice_left - len(dice) or game.rules.dice_count
 
 
-def ranked(game: Game, worth: Worth, second: Worth | None = None) -> list[tuple[Option, float]]:
-    """The options with their worth, the best first. `second` decides among the level best."""
-    valued = [(option, option.worth(worth)) for option in options(game)]
-    top = max(value for _, value in valued)
-    level = [pair for pair in valued if pair[1] >= top - (LEVEL if second else 0)]
-    best = max(level, key=lambda pair: pair[0].worth(second)) if second else level[0]
-    return [best, *sorted((pair for pair in valued if pair is not best), key=lambda pair: -pair[1])]
+def taken(game: Game, ways: Sequence[Option], move: Move) -> list[Option]:
+    """The options that begin with this move. A farkle declared after a keep was a roll."""
+    if isinstance(move, moves.KeepDice):
+        kept = _after_keep(game, move.faces)
+        return [way for way in ways if (way.points, way.dice) == kept]
+    if isinstance(move, moves.Roll) or (move == moves.Farkle() and game.turn.stage == "kept"):
+        move = moves.Roll()
+    return [way for way in ways if way.move == move]
+
+
+def ranked(ways: Sequence[Option], worths: Sequence[float], best: int | None = None) -> Ranked:
+    """By falling worth; but the option at the place `best`, if one is given, comes first."""
+    order = sorted(range(len(ways)), key=lambda place: (place != best, -worths[place]))
+    return [(ways[place], worths[place]) for place in order]
+
+
+def _ways_on(game: Game, keep: Dice) -> list[Option]:
+    turn, legal = game.turn, legal_moves(game)
+    ways = [
+        Option(keep, then, turn.points, turn.dice_left)
+        for then in ("bank", "roll")
+        if _MOVES[then] in legal
+    ]
+    if turn.offer and _MOVES["adopt"] in legal:
+        ways.append(Option((), "adopt", turn.offer.points, turn.offer.dice))
+    return ways

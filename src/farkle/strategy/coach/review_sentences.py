@@ -12,6 +12,7 @@ from farkle.strategy.coach.phrases import describe, dice_in_words, percents
 
 ALONE = say("A game played alone has no chances to chart.")
 BY_TOTALS = say("This game was entered mostly by totals, so its luck and choices are unknown.")
+NOT_MODELLED = say("The coach cannot learn these rules, so it has no chances to chart.")
 SOME_TOTALS = say("Turns entered by their totals count toward neither luck nor choices.")
 
 #: Fewer choices than this say little about a player.
@@ -91,10 +92,10 @@ def _luck(game: Game, what: str, luck: float) -> str:
 def slip(game: Game, chosen: Option, best: Option, cost: float) -> str:
     better = describe(game, best, "subject")
     verdict = say("{move} was {points} of win chance better.", move=better, points=_points(cost))
-    return joined([_choice(game, chosen), verdict])
+    return joined([choice(game, chosen), verdict])
 
 
-def _choice(game: Game, chosen: Option) -> str:
+def choice(game: Game, chosen: Option) -> str:
     parts: dict[str, Part] = {"round": game.round, "points": chosen.points}
     if chosen.keep:
         kept, faces = spell(chosen.keep), spell(sorted(game.turn.faces))

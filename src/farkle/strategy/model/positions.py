@@ -34,16 +34,21 @@ def position_of(game: Game) -> Ints:
     """The engine's game without its leavers, and without what this turn has rolled or kept."""
     offer = game.turn.offer
     row = [*progress_of(game), *((offer.points // STEP, offer.dice) if offer else (0, 0))]
-    taking_part = game.winners or (game.turn.player, *game.to_play)
-    for player in game.playing:
-        sits_out = (game.over or game.ending is not None) and player.id not in taking_part
-        row += [*side_of(game, player), sits_out]
+    taking_part = set(game.winners or (game.turn.player, *game.to_play))
+    closing, longest = game.over or game.ending is not None, model_of(game.rules).streak - 1
+    for p in game.playing:
+        row += (
+            p.score // STEP,
+            min(p.streak, longest),
+            p.opened,
+            closing and p.id not in taking_part,
+        )
     return np.array(row, np.intp)
 
 
 def progress_of(game: Game) -> Progress:
     phase = OVER if game.over else _PHASES[game.ending]
-    seat = game.playing.index(game.current) if game.current.playing else 0
+    seat = [p.id for p in game.playing].index(game.turn.player) if game.current.playing else 0
     return Progress(phase, seat, len(game.to_play), game.round, int(game.last_round))
 
 

@@ -1,6 +1,7 @@
 """Every way that a roll can turn out, as flat arrays for NumPy and Numba."""
 
 from collections import Counter
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
@@ -54,13 +55,16 @@ class Outcomes(NamedTuple):
 
     def largest_keeps(self) -> "Outcomes":
         """Only the most points for each count of dice left. Not for a turn that has a limit."""
+        return self.only(lambda offered: {keep[1]: keep for keep in reversed(offered)}.values())
+
+    def only(self, wanted: Callable[[tuple[Choice, ...]], Iterable[Choice]]) -> "Outcomes":
+        """The same with some of each class's choices; classes that become alike are merged."""
         merged = []
         for dice in range(1, self.dice + 1):
             chances: dict[tuple[Choice, ...], float] = {}
             for chance, offered in self.classes(dice):
-                most = {left: (points, left) for points, left in reversed(offered)}
-                largest = tuple(sorted(most.values(), reverse=True))
-                chances[largest] = chances.get(largest, 0) + chance
+                kept = tuple(sorted(wanted(offered), reverse=True))
+                chances[kept] = chances.get(kept, 0) + chance
             merged.append(chances)
         return _flattened(self.farkle, self.win, merged)
 

@@ -30,7 +30,7 @@ def minimum(model: Model, side: Side) -> Number:
 
 def limit(model: Model, progress: Progress, side: Side) -> Number:
     """The most that this turn may be worth: more goes over. `FAR` if there is no limit."""
-    applies = model.finish != REACH and progress.phase != PLAYOFF and not progress.last_round
+    applies = (model.finish != REACH) & (progress.phase != PLAYOFF) & (progress.last_round == 0)
     return FAR + (applies & (side.score < model.target)) * (model.target - side.score - FAR)
 
 

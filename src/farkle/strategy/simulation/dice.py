@@ -1,6 +1,6 @@
 """Repeatable dice. Each game has a stream of its own, so threads and batches change nothing.
 
-The generator is SplitMix64. `table.throw` is the compiled twin.
+The generator is SplitMix64. `game_loop` has the same in 64-bit numbers.
 """
 
 from farkle.engine.dice import Dice

@@ -9,7 +9,7 @@ from farkle.engine.errors import FarkleError
 from farkle.engine.names import MAX_PLAYERS
 from farkle.engine.text import printable, quote
 from farkle.strategy.bots import Bot, BotKind, bot_kind
-from farkle.strategy.simulation.replayed import failure
+from farkle.strategy.simulation.engine_games import failure
 
 
 def read_line_up(text: str) -> tuple[list[str], list[BotKind | Bot]]:

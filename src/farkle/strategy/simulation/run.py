@@ -1,24 +1,24 @@
 """Running a line-up for many games."""
 
 import os
-import threading
-from collections.abc import Callable, Sequence
-from concurrent.futures import Future, wait
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from time import perf_counter
 from typing import Protocol
 
 from farkle.engine.errors import FarkleError
+from farkle.engine.rules.settings import STEP
+from farkle.language.messages import say
 from farkle.strategy.bots import Bot, BotKind
-from farkle.strategy.coach import Coach
-from farkle.strategy.simulation.replayed import BuiltIn, EngineGames
-from farkle.strategy.simulation.tally import Tally, new_tally
+from farkle.strategy.coach import Coach, has_numba, plain
+from farkle.strategy.simulation.engine_games import BuiltIn, EngineGames
+from farkle.strategy.simulation.tally import TURNS, Tally, new_tally
 
 #: No game is played for longer than this.
 _MOST_ROUNDS, _MOST_TURNS = 20_000, 500_000
 #: If most of the first so many games are cut off, the rest are not tried.
 _TRIAL_GAMES = 8
-_BATCH_SECONDS = 0.25
+#: A thread takes so many games at a time, or fewer if that would be more than so many turns.
+_BATCH_GAMES, _BATCH_TURNS = 2500, 2_000_000
 _MOST_THREADS = 8
 
 
@@ -27,16 +27,31 @@ class Endless(FarkleError):
 
 
 class Games(Protocol):
-    def play(self, first: int, last: int, tally: Tally, /) -> None: ...
+    def play(self, first: int, last: int, tally: Tally, /) -> Iterator[None]:
+        """Yields now and then, so that it can be watched and stopped."""
+        ...
+
+
+def is_compiled(coach: Coach, line_up: Sequence[BotKind | Bot]) -> bool:
+    """Whether these games can run in the compiled loop, and not move by move in the engine."""
+    built_in = all(isinstance(bot, BotKind) for bot in line_up)
+    follows_solo = coach.solo and any(getattr(bot, "plays_to_win", False) for bot in line_up)
+    return built_in and not follows_solo and coach.race is not None and has_numba()
 
 
 def round_limit(coach: Coach, players: int) -> int:
-    """Where a game is cut off: far beyond what its target should take."""
-    assert coach.plan
-    most = min(_MOST_ROUNDS, _MOST_TURNS // players)
-    if coach.rules.target > most * coach.plan.mean * 10:
-        raise Endless(f"A game under these rules would last more than {most:,} rounds.")
-    return min(2000 + 5 * round(coach.rules.target / coach.plan.mean), most)
+    """Where a game is cut off: far beyond what it should take."""
+    rules, most = coach.rules, min(_MOST_ROUNDS, _MOST_TURNS // players)
+    if rules.rounds:
+        return 2000
+    if coach.turn_tables:
+        mean = coach.turn_tables.mean * STEP
+    else:
+        mean = plain.next_roll(rules, rules.dice_count).gain
+    if rules.target > most * mean * 10:
+        why = say("A game under these rules would last more than {rounds:,} rounds.", rounds=most)
+        raise Endless(why)
+    return min(2000 + 5 * round(rules.target / mean), most)
 
 
 def simulate(
@@ -48,68 +63,66 @@ def simulate(
 ) -> Tally:
     """The same seed gives the same tally. Raises `Endless` if games hardly ever end."""
     rounds, tally = round_limit(coach, len(line_up)), new_tally(len(line_up))
-    kinds = [bot for bot in line_up if isinstance(bot, BotKind)]
-    most_turns = rounds * len(line_up)
+    most_turns, compiled = rounds * len(line_up), is_compiled(coach, line_up)
     make: Callable[[], Games]
-    if len(kinds) == len(line_up):
-        from farkle.strategy.simulation.compiled import CompiledGames
+    if compiled:
+        from farkle.strategy.simulation.compiled_games import CompiledGames
 
+        kinds = [bot for bot in line_up if isinstance(bot, BotKind)]
         make = partial(CompiledGames, coach, kinds, seed, most_turns)
-        threads = min(os.cpu_count() or 1, _MOST_THREADS, 1 + games // 1000)
     else:
         bots = [BuiltIn(bot, coach) if isinstance(bot, BotKind) else bot for bot in line_up]
-        make, threads = partial(EngineGames, coach.rules, bots, seed, most_turns), 1
-    tables, trial = [make() for _ in range(threads)], min(games, _TRIAL_GAMES)
-    _Batches(0, trial, tally).play(tables[:1], lambda: None)
+        make = partial(EngineGames, coach.rules, bots, seed, most_turns)
+    first, trial = make(), min(games, _TRIAL_GAMES)
+
+    def play_here(batch: range) -> None:
+        for _ in first.play(batch.start, batch.stop, tally):
+            progress(tally.played / games)
+
+    play_here(range(trial))
     if tally.cut_off > tally.finished:
         raise Endless(
-            f"These games hardly ever end: {tally.cut_off} of the first {trial}"
-            f" were cut off after {rounds:,} rounds."
+            say(
+                "These games hardly ever end: {cut_off} of the first {games} were cut off"
+                " after {rounds:,} rounds.",
+                cut_off=tally.cut_off,
+                games=trial,
+                rounds=rounds,
+            )
         )
-    _Batches(trial, games, tally).play(
-        tables, lambda: progress((tally.finished + tally.cut_off) / games)
-    )
+    size = min(_BATCH_GAMES, 1 + int(_BATCH_TURNS / tally.mean(TURNS)))
+    if not compiled or games <= size:
+        play_here(range(trial, games))
+    else:
+        threads = min(os.cpu_count() or 1, _MOST_THREADS, -(-games // size))
+        players = [first, *(make() for _ in range(threads - 1))]
+        _play_on_threads(players, range(trial, games, size), tally, lambda n: progress(n / games))
+    progress(1.0)
     return tally
 
 
-class _Batches:
-    """Games dealt out to threads, which leaves the caller's free for progress and Ctrl-C."""
+def _play_on_threads(
+    players: Sequence[Games], batches: range, tally: Tally, report: Callable[[int], object]
+) -> None:
+    """The batches do not depend on the threads. The caller's stays free for progress and Ctrl-C."""
+    from concurrent.futures import ThreadPoolExecutor, wait
 
-    def __init__(self, first: int, last: int, tally: Tally) -> None:
-        self._next, self._last, self._tally = first, last, tally
-        self._lock = threading.Lock()
+    starts, stopped = iter(batches), False
+    tallies = [new_tally(len(tally.by_bot)) for _ in players]
 
-    def play(self, tables: Sequence[Games], report: Callable[[], object]) -> None:
-        ends: list[Future[None]] = [Future() for _ in tables]
-        for games, end in zip(tables, ends, strict=True):
-            threading.Thread(target=self._work, args=(games, end), daemon=True).start()
+    def work(games: Games, own: Tally) -> None:
+        while not stopped and (start := next(starts, None)) is not None:
+            for _ in games.play(start, min(start + batches.step, batches.stop), own):
+                if stopped:
+                    break
+
+    with ThreadPoolExecutor(len(players)) as threads:
+        ends = [threads.submit(work, *pair) for pair in zip(players, tallies, strict=True)]
         try:
             while wait(ends, timeout=0.1).not_done:
-                report()
+                report(sum(each.played for each in [tally, *tallies]))
         finally:
-            self._last = 0
-        for end in ends:
-            end.result()
-        report()
-
-    def _work(self, games: Games, end: Future[None]) -> None:
-        size = _TRIAL_GAMES
-        try:
-            while batch := self._take(size):
-                tally, began = new_tally(len(self._tally.by_bot)), perf_counter()
-                games.play(batch.start, batch.stop, tally)
-                size *= 2 if perf_counter() - began < _BATCH_SECONDS / 2 else 1
-                with self._lock:
-                    self._tally.include(tally)
-        except BaseException as error:
-            end.set_exception(error)
-        else:
-            end.set_result(None)
-
-    def _take(self, size: int) -> range:
-        with self._lock:
-            # Toward the end the batches shrink, so that the threads finish together.
-            size = min(size, max((self._last - self._next) // _MOST_THREADS, 256))
-            batch = range(self._next, min(self._next + size, self._last))
-            self._next += len(batch)
-            return batch
+            stopped = True
+    for end, own in zip(ends, tallies, strict=True):
+        end.result()
+        tally.include(own)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from farkle.strategy.turn import Ints
+from farkle.strategy.model.arrays import Ints
 
 #: The places in `Tally.totals`. The last three count finished games only.
 FINISHED, CUT_OFF, ROUNDS, TURNS, ROLLS = range(5)
@@ -35,6 +35,10 @@ class Tally(NamedTuple):
     def cut_off(self) -> int:
         return int(self.totals[CUT_OFF])
 
+    @property
+    def played(self) -> int:
+        return self.finished + self.cut_off
+
     def mean(self, total: int) -> float:
         return int(self.totals[total]) / self.finished
 
@@ -54,5 +58,5 @@ class Tally(NamedTuple):
 
 
 def new_tally(players: int) -> Tally:
-    by_bot, by_seat = np.zeros((2, players, players + 1), np.int64)
-    return Tally(by_bot, by_seat, np.zeros(ROLLS + 1, np.int64))
+    by_bot, by_seat = np.zeros((2, players, players + 1), np.intp)
+    return Tally(by_bot, by_seat, np.zeros(ROLLS + 1, np.intp))

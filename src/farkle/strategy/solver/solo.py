@@ -41,11 +41,14 @@ class Solo:
         if model.penalty == ALL:
             highest = bounds.most_in_turns(rules.scoring, model.rounds, self._rows)
         per_score = model.rounds * model.streak * (self._rows + int(self._table.points.max()))
-        spacing = max(ceil(highest * per_score / _MAX_WORK), 1)
+        affordable = ceil(_MAX_WORK / per_score)
         #: The scores that are solved. Where a penalty does not depend on the score, one serves.
-        self._scores = np.arange(0, highest + spacing, spacing)
+        self._scores = np.arange(highest + 1)
+        if highest > affordable:  # the gain bends most at low scores
+            spread = np.linspace(0, 1, affordable + 1) ** 2 * highest
+            self._scores = np.unique(spread.round().astype(np.intp))
         #: False if the rules are too large or not modelled, so that the figures are estimates.
-        self.exact = spacing == 1 and self._rows < _MOST_ROWS and not unsolved(rules)
+        self.exact = highest <= affordable and self._rows < _MOST_ROWS and not unsolved(rules)
         #: By rounds left, whether the player has opened, streak and score.
         self._gains = np.zeros((model.rounds + 1, 2, model.streak, len(self._scores)))
         for left in range(model.rounds):

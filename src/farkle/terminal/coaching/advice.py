@@ -18,8 +18,14 @@ def hint(game: Game, advice: Hint) -> Group:
     position += f" with {turn.points:,} at stake." if turn.points else "."
     if game.to_beat is not None:
         position += f" The score to beat is {game.to_beat:,}."
-    if advice.win_chance is None:
+    if game.to_go is not None:
+        position += f" There are exactly {game.to_go:,} to go."
+    if advice.win_chance is None and advice.exact:
+        basis = "The scores are exact, given best play from here."
+    elif advice.win_chance is None and len(game.playing) == 1:
         basis = "With no rival to beat, this goes by an estimate of the points."
+    elif advice.win_chance is None:
+        basis = "This is an estimate."
     elif advice.exact:
         basis = "The chances are exact, given best play from here."
     else:
@@ -36,7 +42,8 @@ def hint(game: Game, advice: Hint) -> Group:
 def odds(rules: Rules, worked: Odds) -> Group:
     crib = table("Left to roll", "Farkle", "Bank from")
     for row in worked.by_dice:
-        bank_from = "always roll" if row.bank_from is None else f"{row.bank_from:,}"
+        stake = row.bank_from and min(row.bank_from, worked.enough or row.bank_from)
+        bank_from = "always roll" if stake is None else f"{stake:,}"
         crib.add_row(dice_count(row.dice), f"{row.farkle:.1%}", bank_from)
     basis = "exact" if worked.exact else "an estimate; the farkle chances are exact"
     return Group(

@@ -75,7 +75,7 @@ def hint(
     game = _played(file, named_record(file))
     if game.over:
         raise FarkleError("That game is over, so there is no move to make. Try farkle review.")
-    advised = _coach(game.rules, exact=len(game.playing) == 2 and not estimate).hint(game)
+    advised = _coach(game.rules, len(game.playing), estimate).hint(game)
     if as_json:
         print_json({"player": game.current.name} | asdict(advised))
     else:
@@ -93,8 +93,7 @@ def review(
 
     record = named_record(file)
     game = _played(file, record)
-    coach = _coach(record.rules, exact=len(game.players) == 2 and not estimate)
-    reviewed = review_record(record, coach)
+    reviewed = review_record(record, lambda rules: _coach(rules, len(game.players), estimate))
     if as_json:
         print_json(asdict(reviewed))
     else:
@@ -158,11 +157,11 @@ def simulate(
         names, players = line_up.read_line_up(bots)
         kinds = [player for player in players if isinstance(player, BotKind)]
         experts = len(players) > 1 and any(kind.plays_to_win for kind in kinds)
-        coach = _coach(chosen, exact=experts and len(players) == 2 and not estimate)
-        games = games or (10_000 if len(kinds) == len(players) else 1_000)
+        coach = _coach(chosen, len(players), estimate or not experts)
+        games = games or (10_000 if run.is_compiled(coach, players) else 1_000)
         with progress_bar("Playing") as show:
             tally = run.simulate(coach, players, games, seed, show)
-    exact = coach.duel is not None if experts else None
+    exact = coach.solution is not None if experts else None
     result = results.result(names, tally, seed, run.round_limit(coach, len(players)), exact)
     if as_json:
         print_json(result)
@@ -177,13 +176,13 @@ def _played(name: str, record: Record) -> Game:
     return game
 
 
-def _coach(rules: Rules, *, exact: bool) -> "Coach":
+def _coach(rules: Rules, players: int, estimate: bool) -> "Coach":
     from farkle.store.home import solutions_folder
-    from farkle.strategy.coach import estimating_coach, solved_duel
+    from farkle.strategy.coach import estimating_coach, solution_for
     from farkle.terminal.coaching.progress import progress_bar
 
-    coach = estimating_coach(rules)
-    if exact:
+    coach = estimating_coach(rules, alone=players == 1)
+    if players == 2 and not estimate:
         with progress_bar("Solving") as show:
-            coach.duel = solved_duel(rules, solutions_folder(), show)
+            coach.solution = solution_for(rules, solutions_folder(), show)
     return coach

@@ -56,7 +56,7 @@ def solve(
 def _answer(rules: Rules, *, use_cache: bool) -> Answer:
     from farkle.store.home import solutions_folder
     from farkle.strategy import solver
-    from farkle.strategy.estimate import first_player_win
+    from farkle.strategy.coach.forecast import first_player_win
     from farkle.strategy.one_turn import turn_mean
     from farkle.strategy.solver.solo import Solo
     from farkle.terminal.coaching.progress import progress_bar

@@ -1,6 +1,6 @@
 """Games played move by move through the engine, which any `Bot` can join."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from farkle.engine.errors import FarkleError, MoveError
@@ -38,8 +38,9 @@ class EngineGames:
         self._bots, self._seed, self._most_turns = bots, seed, most_turns
         self._start = new_game((f"Seat {seat + 1}" for seat in range(len(bots))), rules)
 
-    def play(self, first: int, last: int, results: Tally) -> None:
+    def play(self, first: int, last: int, results: Tally) -> Iterator[None]:
         for number in range(first, last):
+            yield
             game, _, turns, rolls = self.play_one(number)
             if not game.over:
                 results.totals[tally.CUT_OFF] += 1

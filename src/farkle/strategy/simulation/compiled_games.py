@@ -1,0 +1,77 @@
+"""Games between built-in bots, in the compiled loop. This imports Numba."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+import numpy as np
+
+from farkle.strategy.bots import BotKind
+from farkle.strategy.coach import Coach
+from farkle.strategy.estimate.turns_ahead import TurnsAhead
+from farkle.strategy.model.arrays import Floats, Ints
+from farkle.strategy.model.positions import new_position
+from farkle.strategy.model.rolls import Outcomes, classes_by_way, outcomes
+from farkle.strategy.simulation import game_loop
+from farkle.strategy.simulation.dice import mixed
+from farkle.strategy.simulation.game_loop import Games, Setup
+from farkle.strategy.simulation.tally import Tally
+
+#: With an expert, so many games are under way at once, since their turns are solved together.
+_AT_ONCE = 2500
+
+
+class CompiledGames:
+    """Each thread needs its own."""
+
+    def __init__(self, coach: Coach, kinds: Sequence[BotKind], seed: int, most_turns: int) -> None:
+        assert coach.turn_tables and coach.race
+        table, distinct = outcomes(coach.rules), list(dict.fromkeys(kinds))
+        waits = [kind.plays_to_win and len(kinds) > 1 for kind in kinds]
+        bots = [(*k.style, w, distinct.index(k)) for k, w in zip(kinds, waits, strict=True)]
+        start = new_position(coach.turn_tables.model, len(kinds))
+        self._setup = Setup(
+            # Numba would compile anew for arrays that differ in being read-only.
+            coach.turn_tables._replace(outcomes=table),
+            table,
+            classes_by_way(coach.rules).astype(np.int16),
+            np.array(bots, np.float64),
+            start,
+            np.uint64(mixed(seed)),
+            most_turns,
+        )
+        self._games = _new_games(table, _AT_ONCE if any(waits) else 1, len(start), len(distinct))
+        self._chances: Callable[[Ints, Ints, Ints], Floats]
+        if coach.solution and len(kinds) == 2 and any(waits):
+            from farkle.strategy.simulation.exact_chances import exact_chances
+
+            self._chances = exact_chances(coach.solution)
+        else:
+            self._chances = TurnsAhead(coach.race, *self._games.positions.shape).chances
+
+    def log(self, games: int, turns: int) -> Ints:
+        """Where the first games will leave their positions, as `Games.log` says."""
+        log = np.zeros((games, turns, len(self._setup.start)), np.intp)
+        self._games = self._games._replace(log=log)
+        return log
+
+    def play(self, first: int, last: int, tally: Tally) -> Iterator[None]:
+        games = self._games
+        games.numbers[:] = first, last
+        game_loop.play_on(self._setup, games, tally)
+        while games.counts.any():
+            yield
+            games.chances[:] = self._chances(games.positions, games.options, games.counts)
+            game_loop.play_on(self._setup, games, tally)
+
+
+def _new_games(table: Outcomes, count: int, position_length: int, kinds: int) -> Games:
+    most_options = 2 * int(np.diff(table.first_choice).max())
+    return Games(
+        np.zeros((count, position_length), np.intp),
+        np.full((count, game_loop.ROLLS + 1), game_loop.IDLE, np.int64),
+        np.zeros((count, most_options, 3), np.intp),
+        np.zeros((count, most_options)),
+        np.zeros(count, np.intp),
+        np.zeros(2, np.int64),
+        np.zeros((kinds, 2, game_loop.REMEMBERED_STAKES, len(table.chance)), np.int32),
+        np.zeros((0, 1, position_length), np.intp),
+    )

@@ -1,0 +1,153 @@
+"""What each family rule does to the advice."""
+
+from dataclasses import replace
+
+import pytest
+
+from farkle import Record, Rules, new_game, play, preset
+from farkle.engine.play.start import Start
+from farkle.engine.records.record import RuleChange
+from farkle.strategy.bots import BOTS
+from farkle.strategy.coach import estimating_coach
+from farkle.strategy.coach.odds import odds
+from farkle.strategy.coach.review import review
+from tests.strategy.positions import SHORT, banks_from, bot_record, coach_for, holding, position
+
+EXACT = {"target": 2000, "finish": "exact"}
+WELFARE = {"target": 2000, "finish": "welfare"}
+
+
+def move(kind, game):
+    return str(coach_for(game.rules).move(BOTS[kind], game))
+
+
+def hint(game):
+    return coach_for(game.rules).hint(game)
+
+
+def chance(game):
+    return coach_for(game.rules).chances(game).by_player[0]
+
+
+def test_five_dice_are_named_as_five():
+    assert hint(position([0, 0], "roll 1 1 1 5 5", dice_count=5)).sentence.startswith(
+        "Keep all five"
+    )
+    assert [row.dice for row in odds(Rules(dice_count=5)).by_dice] == [1, 2, 3, 4, 5]
+
+
+@pytest.mark.parametrize("kind", BOTS)
+def test_a_bot_keeps_less_rather_than_go_over_and_banks_on_landing(kind):
+    game = position([1800, 0, 0], "roll 1 1 1 5 2 3", **EXACT)
+    assert move(kind, game) == "keep 1 1"
+    assert move(kind, play(game, "keep 1 1").game) == "bank"
+
+
+def test_a_keep_that_must_go_over_is_said_to():
+    advice = hint(position([1950, 0, 0], "roll 1 2 2 3 4 6", **EXACT))
+    assert (advice.move, advice.then) == ("keep 1", "farkle")
+    assert advice.sentence.startswith("Keep the 1 and go over: ")
+
+
+@pytest.mark.parametrize("kind", BOTS)
+def test_under_welfare_a_bot_that_must_go_over_gives_away_little(kind):
+    assert move(kind, position([1950, 500], "roll 1 1 2 3 4 6", **WELFARE)) == "keep 1"
+
+
+def test_the_gift_counts_against_the_giver():
+    kept, given = (position([1950, 500], "roll 6 6 6 2 3 4", **rule) for rule in (EXACT, WELFARE))
+    assert chance(given) < chance(kept) - 0.03
+
+
+def test_a_lone_player_near_an_exact_finish_is_advised_by_turns():
+    advice = hint(position([1700], "roll 1 5 2 3 3 4", **EXACT))
+    assert " more turns to finish on average" in advice.sentence
+
+
+def test_a_lead_counts_for_more_as_the_rounds_run_out():
+    game = position([2000, 1000, 1000], rounds=10)
+    early, middle, late = (chance(replace(game, round=number)) for number in (2, 6, 9))
+    assert 1 / 3 < early < middle < late
+
+
+def test_a_lone_player_of_rounds_is_advised_exactly():
+    coach = estimating_coach(Rules(rounds=3), alone=True)
+    advice = coach.hint(new_game(["Ann"], coach.rules))
+    assert advice.sentence == "Roll six dice: a final score of 1,521 on average."
+    assert advice.exact
+
+
+def test_a_lone_game_of_rounds_is_reviewed_in_points():
+    moves = ("roll 1 1 1 5 2 3", "keep 1 1 1 5", "roll 2 3")
+    record = Record(("Ann",), Rules(rounds=1), moves)
+    summary, worst = review(record, lambda rules: estimating_coach(rules, alone=True)).headlines
+    assert summary.sentence.startswith("Best play in 1 of 2")
+    assert worst.sentence.startswith("Round 1: rolled two dice on 1,050. Banking was 3")
+
+
+def test_a_penalty_is_not_feared_by_one_who_has_nothing_to_lose():
+    feared, not_feared = (
+        position([0] * 3, streak=2, farkle_penalty=500, below_zero=below) for below in (True, False)
+    )
+    assert banks_from(feared, 4) < banks_from(not_feared, 4)
+
+
+def test_toxic_twos_make_many_dice_riskier():
+    toxic, usual = odds(Rules(toxic_twos=True)).by_dice[5], odds(Rules()).by_dice[5]
+    assert toxic.farkle == pytest.approx(usual.farkle + 406 / 6**6)
+    assert toxic.bank_from < usual.bank_from
+
+
+@pytest.mark.parametrize("kind", BOTS)
+def test_a_bot_keeps_all_when_it_must(kind):
+    assert move(kind, position([0, 0], "roll 1 5 2 3 3 6", must_keep_all=True)) == "keep 1 5"
+
+
+def test_an_instant_win_is_the_hope_of_the_hopeless_and_the_luck_of_the_game():
+    rules = Rules(dice_count=5, instant_win="any", target=2000)
+    last_turn = position([0, 0], "bank 100000", **rules.to_dict())
+    # Hot dice give further tries.
+    assert 1 / 6**4 < 1 - chance(last_turn) < 1.5 / 6**4
+    result = review(Record(("Ann", "Bo"), rules, ("roll 3 3 3 3 3",)), coach_for)
+    assert result.players[0].luck == pytest.approx(1 - result.series[0].chances[0], abs=0.02)
+    assert "Ann won with one roll" in result.turning_points[0].sentence
+
+
+def test_dice_are_left_freely_to_a_player_who_may_not_adopt():
+    free, barred = (
+        position([3000, 0, 3000], piggyback=True, adopt_once_open=on) for on in (False, True)
+    )
+    assert chance(holding(barred, 2000, 3)) > chance(holding(free, 2000, 3)) + 0.005
+
+
+def test_the_crib_respects_the_target_and_the_limit():
+    assert [odds(rules).enough for rules in (SHORT, preset("ten-rounds"))] == [2000, None]
+    crib = [row.bank_from for row in odds(Rules(hot_dice="must", **EXACT)).by_dice]
+    assert crib[:3] == [300, 250, 400]
+    assert crib[4] < crib[5] == 2000
+
+
+def test_a_review_begins_where_a_paper_game_was_carried_over():
+    start = Start((1500, 0), (0, 0), (True, False), turn=1, round=4)
+    record = Record(("Ann", "Bo"), SHORT, ("farkle",), carried_over=start)
+    first, second = review(record, coach_for).series
+    assert first.round == 4
+    assert 0.7 < first.chances[0] < second.chances[0]
+
+
+def test_a_review_follows_a_change_of_rules_and_credits_it_to_nobody():
+    turn = ("roll 1 1 1 2 3 4", "keep 1 1 1", "bank")
+    changes = (RuleChange(3, Rules()),)
+    result = review(Record(("Ann", "Bo"), SHORT, (*turn, "skip"), rule_changes=changes), coach_for)
+    _, short, long = (point.chances[0] for point in result.series)
+    assert long < short
+    assert result.turning_points[-1].change < 0
+
+
+def test_a_review_names_teams_and_leaves_out_a_stand_ins_choices():
+    moves = bot_record(coach_for(SHORT), ["reckless", "steady"], 0).moves
+    record = Record(("Ann & Cy", "Bo"), SHORT, moves, teams={"Ann & Cy": ("Ann", "Cy")})
+    team = review(record, coach_for).players[0]
+    assert (team.name, team.choices > 0) == ("Ann & Cy", True)
+    away = review(replace(record, stand_ins=tuple(range(len(moves)))), coach_for).players[0]
+    assert (away.choices, away.luck) == (0, team.luck)
