@@ -24,5 +24,5 @@ export function useSize() {
     return () => observer.disconnect();
   }, []);
 
-  return { ref, height, style: { "--width": `${width}px`, "--height": `${height}px` } };
+  return { ref, width, height, style: { "--width": `${width}px`, "--height": `${height}px` } };
 }

@@ -54,3 +54,16 @@ def shows(page, view):
 
 def faces(page):
     return [int(die.get_attribute("data-face")) for die in page.locator(".tray .die").all()]
+
+
+def deafen(page):
+    """From here on the stream brings the page no views, though it seems to be connected."""
+    page.add_init_script("""EventSource = class extends EventSource {
+      constructor(url) {
+        super(url);
+        this.addEventListener("message", (e) => window.deaf && e.stopImmediatePropagation());
+      }
+    }""")
+    page.reload()
+    expect(page.locator("#table[data-seq]")).to_be_attached()
+    page.evaluate("window.deaf = true")

@@ -45,7 +45,9 @@ def test_the_game_fits_every_screen(device, server, home, dice, count):
             page.set_viewport_size(size)
             fits(page)
             assert page.evaluate(WRAPPED_SCORES) == 0
-            for shown in (*(scores.all() if count <= 8 else ()), *page.locator(".button").all()):
+            # A list of totals stands in for a sheet that has no room.
+            in_sight = page.locator(".totals .total:visible").all() or scores.all()
+            for shown in (*(in_sight if count <= 8 else ()), *page.locator(".button").all()):
                 expect(shown).to_be_in_viewport(ratio=0.95)
 
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE, TV, serious_faults
-from tests.browser.players import MOVES, button, faces, join, move, scan, seated, shows
+from tests.browser.players import MOVES, button, deafen, faces, join, move, scan, seated, shows
 from tests.serving import Party, stage
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -180,6 +180,7 @@ def test_a_lost_answer_is_retried_and_plays_once(device, server):
     party = Party(server.client(), ["Ann", "Bo"], dice="real")
     phone = seated(device, party)
     phone.may_fail = True
+    deafen(phone)
 
     def lose_the_answer(route):
         party.ask("POST", "/moves", route.request.post_data_json)
@@ -190,7 +191,8 @@ def test_a_lost_answer_is_retried_and_plays_once(device, server):
         move(phone, "farkle").tap()
     assert retry.value.status == 409
     assert party.ask("GET", "/record").json()["moves"] == ["farkle"]
-    expect(phone.get_by_text("Someone else")).to_have_count(0)
+    expect(phone.get_by_role("heading", level=1)).to_have_text("Bo's turn")
+    expect(phone.get_by_text("moved on")).to_have_count(0)
 
 
 def test_two_sams_a_latecomer_and_a_dead_phone(device, server, home):

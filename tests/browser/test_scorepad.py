@@ -92,7 +92,7 @@ def test_a_refused_total_stays_to_be_mended_and_a_huge_one_stands_out(device, se
     laptop = seated(device, party, size=TV, way="score")
     laptop.may_fail = True
     laptop.keyboard.type("250\n")
-    expect(laptop.locator(".readout")).to_have_text("25050 more needed to bank.")
+    expect(laptop.locator(".readout")).to_have_text("Ann's turn25050 more needed to bank.")
     laptop.keyboard.type("00")
     expect(laptop.locator(".readout")).to_contain_text("25,000That's a huge turn")
     laptop.keyboard.press("Backspace")
@@ -153,7 +153,7 @@ def test_two_phones_entering_the_same_turn_enter_it_once(device, server):
     ann.keyboard.type("550\n")
     expect(totals(keeper)).to_have_text(["550", "0"])
     held[0].continue_()
-    expect(keeper.locator(".readout")).to_contain_text("Someone else entered that first")
+    expect(keeper.locator(".readout")).to_contain_text("moved on meanwhile. Ann banked 550")
     assert party.ask("GET", "/record").json()["moves"] == ["bank 550"]
 
 

@@ -1,14 +1,19 @@
-import { signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 import { guardAgainstDoubleTap } from "../components/DoubleTap";
 import { attempt, clearProblem, showProblem } from "../components/Problem";
 import { say } from "../language/say";
 import { asRefusal, UNREACHABLE } from "../transport/refusal";
 import { type Answer, type Arguments, ask, type OperationName } from "../transport/transport";
-import type { View } from "../transport/types";
+import type { News, View } from "../transport/types";
+import { tellsOfMove } from "./position";
+import { last, latest } from "./recent";
 import type { Table } from "./table";
 
 const PATIENCE_MS = 3000;
-const TRIES = 3;
+export const RESEND_MS = 1000;
+/** How long a tap is guarded: no turn with real dice is quicker, and no result read sooner. */
+const ENTRY_GUARD_MS = 600;
+const RESULT_GUARD_MS = 900;
 
 type AtTable<Name extends OperationName> = Omit<Arguments<Name>, "code">;
 /** The operations that answer with the table's new view. */
@@ -16,14 +21,27 @@ type Change = { [Name in OperationName]: Answer<Name> extends View ? Name : neve
 /** Those of them that name the `seq` that they were made against. */
 type Step = { [Name in Change]: Arguments<Name> extends { seq: number } ? Name : never }[Change];
 
-/** `overtaken`: somebody else got there first. */
+/** The kind of news that each brings. */
+const NEWS_OF: Partial<Record<Step, string>> = {
+  undo: "undo",
+  redo: "redo",
+  correct: "correction",
+  insert_entry: "correction",
+  remove_entry: "correction",
+  change_rules: "rules",
+};
+
+/** `overtaken`: the game had moved on without it. */
 export type Outcome = "done" | "overtaken" | "refused";
 
 /** What a device asks about its table. The reason for a refusal becomes the screen's problem. */
 export class Requests {
   /** A move or a step is on its way. Another is ignored meanwhile. */
   readonly sending = signal(false);
+  /** It has gone unanswered at least once, so nobody here knows whether it was saved. */
+  readonly unanswered = signal(false);
   private queue: Promise<unknown> = Promise.resolve();
+  private stopped = false;
 
   constructor(
     private readonly table: Table,
@@ -64,53 +82,95 @@ export class Requests {
 
   /** A move of the turn on the screen. It still stands if somebody has only joined or left. */
   playTurn(move: string) {
-    return this.send((seq) => this.apply("move", { move, seq }, PATIENCE_MS), true);
+    const { seq: seen, dice } = this.table.view;
+    return this.send(dice === "real" ? ENTRY_GUARD_MS : undefined, async () => {
+      for (let seq = seen; ; seq = this.table.view.seq) {
+        if (await this.unlessStale(this.deliver("move", { move, seq }))) return "done";
+        const { view } = this.table;
+        if (view.turn_seq > seen || view.seq === seq) return "overtaken";
+      }
+    });
   }
 
   /** An undo, an adjustment or the like, which stands only if nothing at all has changed. */
   async step<Name extends Step>(name: Name, args: Omit<AtTable<Name>, "seq">) {
-    const at = (seq: number) => this.apply(name, { ...args, seq } as never, PATIENCE_MS);
-    return (await this.send(at, false)) === "done";
+    const whole = { ...args, seq: this.table.view.seq } as unknown as AtTable<Name>;
+    const outcome = await this.send(undefined, async () =>
+      (await this.unlessStale(this.deliver(name, whole))) ? "done" : "overtaken",
+    );
+    if (outcome === "overtaken")
+      showProblem(say("The game moved on just then. Check the scores, and try again if need be."));
+    return outcome === "done";
   }
 
-  private async send(at: (seq: number) => Promise<void>, ofTheTurn: boolean): Promise<Outcome> {
+  /** Like `apply`, but sent until the table answers or its news shows the step. No answer proves
+   * nothing, and the same `seq` each time means that it is taken once at most. */
+  async deliver<Name extends Step>(name: Name, args: AtTable<Name>) {
+    const heard = last(this.table.view.recent)?.n ?? 0;
+    const isTold = () => {
+      const since = this.table.view.recent.filter(({ n }) => n > heard);
+      return since[0]?.n === heard + 1 && tellsOf(since, name, args);
+    };
+    let stopWatching = () => {};
+    const told = new Promise<void>((resolve) => {
+      stopWatching = effect(() => {
+        if (isTold()) resolve();
+      });
+    });
+    try {
+      while (!isTold()) {
+        try {
+          return await Promise.race([this.apply(name, args, PATIENCE_MS), told]);
+        } catch (error) {
+          const { code, details } = asRefusal(error);
+          if (details.view) this.onView(details.view as View);
+          if (isTold()) return;
+          if (code !== UNREACHABLE) throw error;
+          this.unanswered.value = true;
+          await Promise.race([new Promise((later) => setTimeout(later, RESEND_MS)), told]);
+          if (this.stopped) throw error;
+        }
+      }
+    } finally {
+      stopWatching();
+      this.unanswered.value = false;
+    }
+  }
+
+  stop() {
+    this.stopped = true;
+  }
+
+  /** Answers false if the table had changed, and its newer view is now the one shown. */
+  private async unlessStale(delivery: Promise<void>) {
+    try {
+      await delivery;
+      return true;
+    } catch (error) {
+      if (asRefusal(error).code === "stale") return false;
+      throw error;
+    }
+  }
+
+  private async send(guardMs: number | undefined, work: () => Promise<Outcome>) {
     if (this.sending.value) return "refused";
-    guardAgainstDoubleTap();
+    const guardAgain = guardAgainstDoubleTap(guardMs);
     this.sending.value = true;
     try {
-      return await this.retry(at, ofTheTurn);
+      const outcome = await work();
+      if (outcome === "done") clearProblem();
+      if (this.table.view.phase === "over") guardAgain(RESULT_GUARD_MS);
+      return outcome;
+    } catch (error) {
+      if (!this.stopped) showProblem(asRefusal(error).message);
+      return "refused";
     } finally {
       this.sending.value = false;
     }
   }
+}
 
-  /** A retry carries the same `seq`, so that it is played once at most. */
-  private async retry(at: (seq: number) => Promise<void>, ofTheTurn: boolean): Promise<Outcome> {
-    const seen = this.table.view.seq;
-    for (let seq = seen, lost = 0; ; ) {
-      try {
-        await at(seq);
-        clearProblem();
-        return "done";
-      } catch (error) {
-        const { code, message, details } = asRefusal(error);
-        if (code === UNREACHABLE && ++lost < TRIES) continue;
-        if (code !== "stale" || !details.view) {
-          showProblem(message);
-          return "refused";
-        }
-        this.onView(details.view as View);
-      }
-      if (!ofTheTurn) {
-        showProblem(
-          say("The game moved on just then. Check the scores, and try again if need be."),
-        );
-        return "overtaken";
-      }
-      const { view } = this.table;
-      // After a lost answer, it is most likely our own move that moved the turn on.
-      if (view.turn_seq > seen || view.seq === seq) return lost ? "done" : "overtaken";
-      seq = view.seq;
-    }
-  }
+function tellsOf(since: readonly News[], name: Step, args: object) {
+  if (name === "move") return tellsOfMove(since, (args as { move: string }).move);
+  return Boolean(latest(since, NEWS_OF[name] ?? ""));
 }

@@ -5,6 +5,7 @@ import { Refusal, UNREACHABLE } from "../transport/refusal";
 import { type Listener, setTransport, type Transport } from "../transport/transport";
 import type { Me, View } from "../transport/types";
 import { RETRY_MS } from "./identity";
+import { RESEND_MS } from "./requests";
 import { openSession, type Session } from "./session";
 
 const viewAt = (seq: number, more: Partial<View> = {}) =>
@@ -66,16 +67,21 @@ test("a move carries the seat's token and the seq on the screen", async () => {
   expect(session.table.view.seq).toBe(6);
 });
 
-test("a lost move is sent again with the same seq, three times in all", async () => {
+test("a lost move is sent again with the same seq until there is an answer", async () => {
   answers = [lost(), lost(), lost(), viewAt(6)];
-  expect(await session.requests.playTurn("roll")).toBe("refused");
-  expect(sent.map(({ seq }) => seq)).toEqual([5, 5, 5]);
-  expect(problem.value).toBe("Cannot reach the game.");
+  const moving = session.requests.playTurn("roll");
+  await vi.advanceTimersByTimeAsync(2 * RESEND_MS);
+  expect([session.requests.unanswered.value, problem.value]).toEqual([true, ""]);
+  await vi.advanceTimersByTimeAsync(RESEND_MS);
+  expect(await moving).toBe("done");
+  expect(sent.map(({ seq }) => seq)).toEqual([5, 5, 5, 5]);
 });
 
 test("a move whose answer was lost is not played twice", async () => {
-  answers = [lost(), stale(viewAt(6, { turn_seq: 6 }))];
-  expect(await session.requests.playTurn("roll")).toBe("done");
+  answers = [lost(), stale(viewAt(6, { turn_seq: 6, recent: [{ n: 1, kind: "roll", text: "" }] }))];
+  const moving = session.requests.playTurn("roll");
+  await vi.advanceTimersByTimeAsync(RESEND_MS);
+  expect(await moving).toBe("done");
   expect([sent.length, session.table.view.seq, problem.value]).toEqual([2, 6, ""]);
 });
 

@@ -69,6 +69,7 @@ export function openSession(code: string) {
       },
     }),
     () => identity.stop(),
+    () => requests.stop(),
   ];
 
   function close() {

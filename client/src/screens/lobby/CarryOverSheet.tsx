@@ -1,46 +1,136 @@
-import type { JSX } from "preact";
-import { Avatar } from "../../components/Avatar";
-import { Button } from "../../components/buttons";
-import { showProblem } from "../../components/Problem";
-import { Sheet, thenClose } from "../../components/Sheet";
-import { typedNumber } from "../../language/formats";
+// Start from a game that was begun on paper, or log one that was finished there.
+import "./carry-over.css";
+import { useState } from "preact/hooks";
+import { Button, Pill } from "../../components/buttons";
+import { guardAgainstDoubleTap } from "../../components/DoubleTap";
+import { clearProblem, showProblem } from "../../components/Problem";
+import { Sheet } from "../../components/Sheet";
 import { say } from "../../language/say";
 import { useSession } from "../../table/session";
-import { startGame } from "./start-game";
+import { asRefusal } from "../../transport/refusal";
+import { nameOf, PaperFigures } from "./PaperFigures";
+import { figure, type Progress, paperOf, sidesOf, type Typed } from "./paper";
+import { rememberGame } from "./start-game";
 
-/** Start from the scores of a game that was begun on paper. */
+const BLANK: Typed = {
+  progress: "under way",
+  scores: {},
+  streaks: {},
+  round: "",
+  done: [],
+  day: "",
+};
+
 export function CarryOverSheet() {
-  const session = useSession();
-  const { players } = session.table.view;
-  const [first] = players;
+  const { table, requests } = useSession();
+  const sides = sidesOf(table.view);
+  const [typed, setTyped] = useState(BLANK);
+  const [fault, setFault] = useState<{ seat: number; why: string } | null>(null);
+  const next = sides.find((side) => side.id === typed.turn) ?? sides[0];
+  const finished = typed.progress === "finished";
 
-  function start(event: JSX.TargetedSubmitEvent<HTMLFormElement>) {
-    event.preventDefault();
-    const typed = [...new FormData(event.currentTarget)];
-    const scores = typed.map(([seat, text]) => [seat, typedNumber(String(text) || "0")]);
-    if (scores.some(([, score]) => Number.isNaN(score)))
-      showProblem(say("Scores are numbers, such as 2,350."));
-    else thenClose(startGame(session, Object.fromEntries(scores)));
+  function change(changes: Partial<Typed>) {
+    setTyped((before) => ({ ...before, ...changes }));
+    setFault(null);
+    clearProblem();
   }
 
+  /** Whoever reached the target most likely has no turn left, and the next seat is to play. */
+  function choose(progress: Progress) {
+    const scores = sides.map(({ id }) => figure(typed.scores[id]));
+    const at = scores.findIndex((score) => score >= (table.view.target ?? Number.NaN));
+    const leader = progress === "final round" && typed.turn === undefined ? sides[at] : undefined;
+    const guess = leader && { done: [leader.id], turn: sides[(at + 1) % sides.length]?.id };
+    change({ progress, ...guess });
+  }
+
+  // The sheet closes with the lobby.
+  async function start(event: Event) {
+    event.preventDefault();
+    const wrong = sides.find(({ id }) =>
+      Number.isNaN(figure(typed.scores[id]) + figure(typed.streaks[id])),
+    );
+    if (wrong) {
+      const why = say("{name}'s figures must be numbers, such as 2,350.", { name: nameOf(wrong) });
+      return setFault({ seat: wrong.id, why });
+    }
+    if (Number.isNaN(figure(typed.round))) return showProblem(say("The round must be a number."));
+    guardAgainstDoubleTap()(900);
+    rememberGame(table.view);
+    try {
+      await requests.apply("start", { paper: paperOf(typed, sides) });
+    } catch (error) {
+      const { message, details } = asRefusal(error);
+      const side = sides.find(({ members }) => members.some(({ id }) => id === details.seat));
+      if (side) setFault({ seat: side.id, why: message });
+      else if (table.view.phase === "lobby") showProblem(message);
+    }
+  }
+
+  const stages: [Progress, string][] = [
+    ["under way", say("Under way")],
+    ["final round", say("Final round")],
+    ["finished", say("Finished")],
+  ];
   return (
     <Sheet title={say("The scores so far")}>
-      <form class="stack" onSubmit={start}>
-        {players.map((seat) => (
-          <label key={seat.id} class="row">
-            <Avatar player={seat} />
-            <bdi class="clip grow">{seat.name}</bdi>
+      <form class="stack carry-over" onSubmit={start}>
+        {sides.map((side) => (
+          <PaperFigures
+            key={side.id}
+            side={side}
+            typed={typed}
+            isNext={side === next}
+            fault={fault?.seat === side.id ? fault : undefined}
+            onChange={change}
+          />
+        ))}
+        <div class="stages" role="group" aria-label={say("The game is")}>
+          {stages.map(([progress, label]) => (
+            <Pill aria-pressed={progress === typed.progress} onClick={() => choose(progress)}>
+              {label}
+            </Pill>
+          ))}
+        </div>
+        {finished ? (
+          <label class="row">
+            <span class="grow">{say("Played on, if not today")}</span>
             <input
-              class="amount"
-              name={String(seat.id)}
-              inputmode="numeric"
-              placeholder="0"
-              autocomplete="off"
+              type="date"
+              value={typed.day}
+              onInput={({ currentTarget }) => change({ day: currentTarget.value })}
             />
           </label>
-        ))}
-        <Button look="gold" type="submit" note={first && say("{name} is next", first)}>
-          {say("Start from here")}
+        ) : (
+          <label class="row">
+            <span class="grow">{say("Whose turn")}</span>
+            <select
+              value={next?.id}
+              onChange={({ currentTarget }) => change({ turn: Number(currentTarget.value) })}
+            >
+              {sides.map((side) => (
+                <option value={side.id}>{nameOf(side)}</option>
+              ))}
+            </select>
+          </label>
+        )}
+        <label class="row">
+          <span class="grow">{finished ? say("Rounds played") : say("Round")}</span>
+          <input
+            class="figure"
+            inputmode="numeric"
+            autocomplete="off"
+            placeholder={String((typed.progress !== "under way" && table.view.rounds) || 1)}
+            value={typed.round}
+            onInput={({ currentTarget }) => change({ round: currentTarget.value })}
+          />
+        </label>
+        <Button
+          look="gold"
+          type="submit"
+          note={next && !finished && say("{name} is next", { name: nameOf(next) })}
+        >
+          {finished ? say("Log this game") : say("Start from here")}
         </Button>
       </form>
     </Sheet>

@@ -1,10 +1,15 @@
 import { lastRules, regulars } from "../../last-game";
 import type { Session } from "../../table/session";
+import type { View } from "../../transport/types";
 
-/** `scores` are carried over from paper, by seat. */
-export function startGame({ table, requests }: Session, scores?: Record<number, number>) {
-  const people = table.view.players.filter((seat) => !seat.bot && !seat.phone);
+/** The people and the rules are offered again, the next time that this device opens a table. */
+export function rememberGame(view: View) {
+  const people = view.players.filter((seat) => !seat.bot && !seat.phone);
   if (people.length) regulars.value = people.map((seat) => seat.name);
-  lastRules.value = table.view.rules;
-  return requests.change("start", { scores });
+  lastRules.value = view.rules;
+}
+
+export function startGame({ table, requests }: Session) {
+  rememberGame(table.view);
+  return requests.change("start", {});
 }

@@ -14,11 +14,13 @@ import { startGame } from "../lobby/start-game";
 import { CornerInvitation } from "../menu/Invitation";
 import { NextGame } from "../menu/NextGame";
 import { WholeScoreSheet } from "../scorepad/ScoreSheet";
+import { UndoPills } from "../scorepad/UndoPills";
+import { SharePill } from "../share/SharePill";
 import { Masthead } from "../table/Heading";
 import { MomentBanner } from "../table/MomentBanner";
 import { MoveButton } from "../table/MoveButton";
 import { Scores } from "../table/Scores";
-import { Toolbar, UndoPills } from "../table/Toolbar";
+import { Toolbar } from "../table/Toolbar";
 
 export function Result() {
   const table = useTable();
@@ -90,6 +92,7 @@ function WhatNext() {
             <Pill onClick={() => openSheet(<WholeScoreSheet />)}>{say("Sheet")}</Pill>
           </>
         )}
+        <SharePill />
         {host && <Pill onClick={toLobby}>{say("Change players or rules")}</Pill>}
       </Toolbar>
     </div>

@@ -10,16 +10,23 @@ const rollers = stored<string[]>("rollers", []);
 
 const hasRolled = ({ stage }: TurnView) => stage === "rolled" || stage === "kept";
 
-export const entersRolls = ({ current }: Table, turn: TurnView) =>
-  hasRolled(turn) || rollers.value.includes(current?.name ?? "");
+/** In a team, the member whose turn it is. */
+export const memberToRoll = ({ current }: Table, turn: TurnView) =>
+  current?.members?.find((member) => member.id === turn.roller);
+
+const rollerName = (table: Table, turn: TurnView) =>
+  (memberToRoll(table, turn) ?? table.current)?.name ?? "";
+
+export const entersRolls = (table: Table, turn: TurnView) =>
+  hasRolled(turn) || rollers.value.includes(rollerName(table, turn));
 
 export function EntryWayPill({ turn }: { turn: TurnView }) {
-  const { current } = useTable();
-  if (!current || hasRolled(turn)) return null;
-  const rolls = rollers.value.includes(current.name);
+  const name = rollerName(useTable(), turn);
+  if (hasRolled(turn)) return null;
+  const rolls = rollers.value.includes(name);
   const flip = () => {
-    const others = rollers.value.filter((name) => name !== current.name);
-    rollers.value = rolls ? others : [...others, current.name];
+    const others = rollers.value.filter((other) => other !== name);
+    rollers.value = rolls ? others : [...others, name];
   };
   return (
     <Pill

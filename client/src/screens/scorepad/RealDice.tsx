@@ -1,5 +1,9 @@
 import "./real-dice.css";
+import { Pill } from "../../components/buttons";
 import { classes } from "../../components/classes";
+import { openSheet } from "../../components/Sheet";
+import { points } from "../../language/formats";
+import { say } from "../../language/say";
 import { useSize } from "../../screen-size";
 import { useTable } from "../../table/session";
 import type { TurnView } from "../../transport/types";
@@ -7,27 +11,36 @@ import { CornerInvitation } from "../menu/Invitation";
 import { Heading, Latest, Masthead } from "../table/Heading";
 import { MomentBanner } from "../table/MomentBanner";
 import { Scores } from "../table/Scores";
-import { HintPill, Toolbar, UndoPills } from "../table/Toolbar";
+import { Toolbar } from "../table/Toolbar";
 import { Tray } from "../table/Tray";
 import { TurnSummary } from "../table/TurnSummary";
-import { EntryWayPill, entersRolls } from "./EntryWay";
 import { Scorepad } from "./Scorepad";
-import { ScoreSheet } from "./ScoreSheet";
+import { ScoreSheet, WholeScoreSheet } from "./ScoreSheet";
+import { Totals } from "./Totals";
+import { UndoPills } from "./UndoPills";
 
 /** Beside the keypad, older rounds than these are left to the whole sheet. */
 const ROUNDS_AT_HAND = 40;
+/** The pixels that a column of the sheet needs: for a name, and for each figure of a total. */
+const COLUMN = 84;
+const FIGURE = 12;
 
-/** A game with real dice: the sheet, and the scorepad for whoever is entering the turn. */
+/** A game with real dice: the scores, and the scorepad for whoever is entering the turn. */
 export function RealDice({ turn }: { turn: TurnView }) {
-  const table = useTable();
-  const { view, holdsDice } = table;
-  const { ref, style } = useSize();
+  const { view, holdsDice } = useTable();
+  const { ref, style, width } = useSize();
   const diceShowing = !holdsDice && view.faces.length > 0;
+  const column = Math.max(
+    COLUMN,
+    ...view.players.map(({ score }) => FIGURE * points(score).length),
+  );
+  const crowded = width < column * view.players.length;
   return (
-    <main class={classes("screen real", holdsDice ? "holding" : "waiting")}>
+    <main class={classes("screen real", holdsDice ? "holding" : "waiting", crowded && "crowded")}>
       <div class="felt">
         <Masthead />
-        <Heading turn={turn} />
+        {!holdsDice && <Heading turn={turn} />}
+        <Totals />
         <div ref={ref} class="sheet-area" style={style}>
           <ScoreSheet rounds={ROUNDS_AT_HAND} />
           <MomentBanner />
@@ -36,9 +49,7 @@ export function RealDice({ turn }: { turn: TurnView }) {
         {(diceShowing || (!holdsDice && turn.offer)) && <TurnSummary turn={turn} />}
       </div>
       {holdsDice ? (
-        <div class="board pad">
-          <Scorepad turn={turn} />
-        </div>
+        <Scorepad turn={turn} />
       ) : (
         <div class="board">
           <Scores />
@@ -48,9 +59,8 @@ export function RealDice({ turn }: { turn: TurnView }) {
       <div class="controls">
         {!holdsDice && <Latest turn={turn} />}
         <Toolbar>
-          {holdsDice && <EntryWayPill turn={turn} />}
-          {entersRolls(table, turn) && <HintPill />}
           <UndoPills />
+          {holdsDice && <Pill onClick={() => openSheet(<WholeScoreSheet />)}>{say("Sheet")}</Pill>}
         </Toolbar>
       </div>
     </main>

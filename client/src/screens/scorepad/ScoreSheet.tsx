@@ -1,24 +1,26 @@
 // The score sheet: a column for each player and a row for each round.
 import "./score-sheet.css";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { Name } from "../../components/Avatar";
 import { classes } from "../../components/classes";
 import { useLoad } from "../../components/loading";
-import { openSheet, Sheet } from "../../components/Sheet";
+import { Sheet } from "../../components/Sheet";
 import { Streak } from "../../components/Standings";
-import { points, signed } from "../../language/formats";
+import { points } from "../../language/formats";
 import { say, sayAs } from "../../language/say";
 import { useSession, useTable } from "../../table/session";
-import type { Table } from "../../table/table";
-import type { PlayerView, SheetEntry } from "../../transport/types";
-import { CorrectionSheet } from "./CorrectionSheet";
-
-const mayCorrect = ({ host, view }: Table) => host && view.dice === "real";
+import type { PlayerView } from "../../transport/types";
+import { Entry, mayCorrect } from "./Entry";
+import { laidOut, START } from "./rows";
+import { DistinctName } from "./Totals";
 
 export function WholeScoreSheet() {
   return (
     <Sheet title={say("Score sheet")} wide>
-      {mayCorrect(useTable()) && <p class="soft">{say("Tap an entry to correct it.")}</p>}
+      {mayCorrect(useTable()) && (
+        <p class="soft">
+          {say("Tap an entry to correct it, remove it, or insert a turn before it.")}
+        </p>
+      )}
       <ScoreSheet rounds={Number.POSITIVE_INFINITY} />
     </Sheet>
   );
@@ -32,17 +34,34 @@ export function ScoreSheet({ rounds }: { rounds: number }) {
   const paper = useRef<HTMLDivElement>(null);
 
   useLayoutEffect(() => {
-    const cell = paper.current?.querySelector(".here")?.parentElement;
-    if (!paper.current || !cell) return;
+    if (!paper.current) return;
+    const cell = paper.current.querySelector(".here")?.parentElement;
     const { clientWidth, scrollHeight } = paper.current;
-    paper.current.scrollTo(cell.offsetLeft - (clientWidth - cell.clientWidth) / 2, scrollHeight);
+    const left = cell ? cell.offsetLeft - (clientWidth - cell.clientWidth) / 2 : 0;
+    paper.current.scrollTo(left, scrollHeight);
   }, [table.turnName, loaded]);
 
-  const first = Math.max(1, round - rounds + 1);
-  const shown = Array.from({ length: round - first + 1 }, (_, place) => first + place);
-  const cells = byCell(loaded?.entries ?? []);
+  const sheet = loaded ?? { seq, entries: [], carried_over: [], first_round: round };
+  const { rows, entriesAt } = laidOut(sheet, round, rounds);
   const look = (seat: PlayerView) =>
     classes(turn?.seat === seat.id && "up", !seat.playing && "left");
+
+  function cell(row: number, seat: PlayerView) {
+    const carried = row === START && sheet.carried_over.find((each) => each.seat === seat.id);
+    return (
+      <td key={seat.id}>
+        {carried && <span class="entry">{points(carried.points)}</span>}
+        {entriesAt(row, seat.id).map((entry) => (
+          <Entry entry={entry} name={seat.name} entries={sheet.entries} starting={row === START} />
+        ))}
+        {row === round && turn?.seat === seat.id && (
+          <span class="here" aria-hidden="true">
+            …
+          </span>
+        )}
+      </td>
+    );
+  }
 
   return (
     <div
@@ -61,27 +80,18 @@ export function ScoreSheet({ rounds }: { rounds: number }) {
             </th>
             {players.map((seat) => (
               <th key={seat.id} scope="col" class={look(seat)} data-colour={seat.colour}>
-                <Name>{seat.name}</Name>
+                <div class="name">
+                  <DistinctName name={seat.name} />
+                </div>
               </th>
             ))}
           </tr>
         </thead>
         <tbody>
-          {shown.map((number) => (
-            <tr key={number}>
-              <th scope="row">{number}</th>
-              {players.map((seat) => (
-                <td key={seat.id}>
-                  {cells.get(`${number} ${seat.id}`)?.map((entry) => (
-                    <Entry entry={entry} name={seat.name} />
-                  ))}
-                  {number === round && turn?.seat === seat.id && (
-                    <span class="here" aria-hidden="true">
-                      …
-                    </span>
-                  )}
-                </td>
-              ))}
+          {rows.map((row) => (
+            <tr key={row} class={classes(row === START && "starting")}>
+              <th scope="row">{row === START ? sayAs("a row of the sheet", "Start") : row}</th>
+              {players.map((seat) => cell(row, seat))}
             </tr>
           ))}
         </tbody>
@@ -101,53 +111,4 @@ export function ScoreSheet({ rounds }: { rounds: number }) {
       </table>
     </div>
   );
-}
-
-function byCell(entries: readonly SheetEntry[]) {
-  const cells = new Map<string, SheetEntry[]>();
-  for (const entry of entries) {
-    const cell = `${entry.round} ${entry.seat}`;
-    cells.set(cell, [...(cells.get(cell) ?? []), entry]);
-  }
-  return cells;
-}
-
-function Entry({ entry, name }: { entry: SheetEntry; name: string }) {
-  const table = useTable();
-  const { kind, penalty, total, round } = entry;
-  const what = worded(entry);
-  const big = kind === "bank" && entry.points >= table.view.big_turn;
-  const look = classes("entry", kind, big && "big");
-  const content = (
-    <>
-      <span>{what}</span>
-      {penalty !== null && <b class="penalty">{signed(penalty)}</b>}
-      <small class="soft">{points(total)}</small>
-    </>
-  );
-  // A gift is mended by correcting the farkle that it came from.
-  if (!mayCorrect(table) || kind === "gift") return <span class={look}>{content}</span>;
-
-  const parts = { name, round, what, total, penalty: penalty ?? 0 };
-  const label =
-    penalty === null
-      ? say("{name}, round {round}: {what}, total {total:,}. Correct", parts)
-      : say("{name}, round {round}: {what}, penalty {penalty:+,}, total {total:,}. Correct", parts);
-  return (
-    <button
-      type="button"
-      class={look}
-      aria-label={label}
-      onClick={() => openSheet(<CorrectionSheet entry={entry} name={name} />)}
-    >
-      {content}
-    </button>
-  );
-}
-
-function worded({ kind, points: amount }: SheetEntry) {
-  if (kind === "farkle") return sayAs("on the score sheet", "farkle");
-  if (kind === "skip") return sayAs("on the score sheet", "skip");
-  if (kind === "instant_win") return sayAs("on the score sheet", "wins");
-  return kind === "bank" ? points(amount) : signed(amount);
 }

@@ -1,37 +1,59 @@
-import { useSignal } from "@preact/signals";
-import { showProblem } from "../../components/Problem";
+import { signal } from "@preact/signals";
+import { clearProblem, showProblem } from "../../components/Problem";
 import { say } from "../../language/say";
+import { stored } from "../../storage";
+import { positionOf } from "../../table/position";
 import { whatJustHappened } from "../../table/recent";
-import { useSession } from "../../table/session";
+import type { Session } from "../../table/session";
+import { NOTHING, type Sum } from "./sum";
 
-const EMPTY = { digits: "", faces: [] as number[], askingLeft: false };
-
-/** What has been tapped in, but not yet entered. It belongs to one position of one turn. */
-export function useDraft() {
-  const { table, requests } = useSession();
-  const here = () => `${table.turnName} ${table.view.turn_seq}`;
-  // While our own entry is on its way, whatever is typed is meant for the position after it.
-  const kept = useSignal<{ at: string } & typeof EMPTY>({ ...EMPTY, at: here() });
-  const read = () => (["next", here()].includes(kept.value.at) ? kept.value : EMPTY);
-
-  function change(changes: Partial<typeof EMPTY>) {
-    kept.value = { ...read(), ...changes, at: kept.value.at === "next" ? "next" : here() };
-  }
-
-  /** A refused total comes back to be mended. */
-  async function enter(move: string) {
-    if (requests.sending.value) return;
-    const { digits } = read();
-    const from = here();
-    kept.value = { ...EMPTY, at: "next" };
-    const outcome = await requests.playTurn(move);
-    kept.value = { ...kept.value, at: here() };
-    if (outcome === "refused" && from === here() && !read().digits) change({ digits });
-    if (outcome === "overtaken")
-      showProblem(`${say("Someone else entered that first.")} ${whatJustHappened(table.view)}`);
-  }
-
-  return { ...read(), change, enter };
+interface Tapped {
+  sum: Sum;
+  faces: readonly number[];
+  /** The total is in, and the dice left over are being asked for. */
+  askingLeft: boolean;
+  /** The id of the key, such as "Three of…", whose face is being asked for. */
+  askingFace?: string;
 }
 
-export type Draft = ReturnType<typeof useDraft>;
+const EMPTY: Tapped = { sum: NOTHING, faces: [], askingLeft: false };
+
+/** Stored, so that a reload loses nothing. A device enters one turn at a time. */
+const kept = stored("draft", { ...EMPTY, at: "" });
+/** The move that is on its way from the pad. */
+const sent = signal("");
+
+/** What has been tapped in, but is not yet saved. It belongs to one position of one game, and is
+ * shown in no other. It stays until the game leaves that position, so no failure can lose it. */
+export function draftOf({ table, requests }: Pick<Session, "table" | "requests">) {
+  const here = () => positionOf(table.view);
+  const read = (): Tapped => (kept.value.at === here() ? kept.value : EMPTY);
+
+  /** Keys do nothing while an entry is on its way, since whose they would be is not yet known. */
+  function change(changes: (tapped: Tapped) => Partial<Tapped>) {
+    if (requests.sending.value) return;
+    clearProblem();
+    kept.value = { ...read(), ...changes(read()), at: here() };
+  }
+
+  async function enter(move: string) {
+    if (requests.sending.value) return;
+    const from = here();
+    sent.value = move;
+    const outcome = await requests.playTurn(move);
+    sent.value = "";
+    if (outcome === "done") return;
+    if (from === here()) kept.value = { ...read(), askingLeft: false, at: from };
+    if (outcome !== "overtaken") return;
+    const news = whatJustHappened(table.view);
+    showProblem(
+      from === here()
+        ? say("Not saved, as the table changed just then. Enter it again.")
+        : say("The game moved on meanwhile. {news} Check the sheet.", { news }),
+    );
+  }
+
+  return { ...read(), farkling: sent.value === "farkle", read, change, enter };
+}
+
+export type Draft = ReturnType<typeof draftOf>;

@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import { Pill } from "../../components/buttons";
 import { openSheet } from "../../components/Sheet";
 import { say } from "../../language/say";
-import { useSession, useTable } from "../../table/session";
+import { useTable } from "../../table/session";
 import { ComeBackPills } from "../menu/ComeBack";
 import { HintSheet } from "../menu/HintSheet";
 import { MenuSheet, RulesSheet } from "../menu/MenuSheet";
@@ -32,40 +32,6 @@ export function HintPill() {
     <Pill data-key="h" onClick={() => openSheet(<HintSheet />)}>
       {say("Hint")}
     </Pill>
-  );
-}
-
-/** They keep their places when there is nothing to do, so that a second tap finds them. */
-export function UndoPills() {
-  const { table, requests } = useSession();
-  const { view, host, seats } = table;
-  const undo = host || table.holds(view.undo?.seat) ? view.undo?.text : undefined;
-  const redo = view.redo?.text;
-  return (
-    <>
-      {(host || seats.length > 0) && (
-        <Pill
-          data-key="u"
-          title={undo}
-          aria-label={undo && say("Undo {step}", { step: undo })}
-          aria-disabled={!undo}
-          onClick={() => undo && requests.step("undo", {})}
-        >
-          {say("Undo")}
-        </Pill>
-      )}
-      {host && (
-        <Pill
-          data-key="y"
-          title={redo}
-          aria-label={redo && say("Redo {step}", { step: redo })}
-          aria-disabled={!redo}
-          onClick={() => redo && requests.step("redo", {})}
-        >
-          {say("Redo")}
-        </Pill>
-      )}
-    </>
   );
 }
 

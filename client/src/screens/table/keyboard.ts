@@ -22,7 +22,7 @@ export function useKeys(root: RefObject<HTMLElement>) {
         (typing || !target.closest("button, a"));
       const move = banks ? "bank" : MOVES[key];
       const button = scope.querySelector(`[data-key="${CSS.escape(key)}"], [data-move="${move}"]`);
-      if (key !== "shift") typing = /^(\d|backspace)$/.test(key);
+      if (key !== "shift") typing = /^([\d+tps]|backspace)$/.test(key);
 
       const heldDown = repeat && key !== "backspace" && key !== "tab";
       if (button || (heldDown && target.closest("[data-move]"))) event.preventDefault();

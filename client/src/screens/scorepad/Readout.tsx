@@ -1,0 +1,122 @@
+// The top of the pad: whose turn it is, what has been tapped in, and one line about it.
+import "./readout.css";
+import type { ComponentChildren } from "preact";
+import { classes } from "../../components/classes";
+import { problem } from "../../components/Problem";
+import { Streak } from "../../components/Standings";
+import { points } from "../../language/formats";
+import { say, sayWith } from "../../language/say";
+import { whatJustHappened } from "../../table/recent";
+import { useSession, useTable } from "../../table/session";
+import type { TurnView } from "../../transport/types";
+import { memberToRoll } from "./EntryWay";
+import { type Sum, termsOf, totalOf } from "./sum";
+import { DistinctName } from "./Totals";
+
+interface Props {
+  turn: TurnView;
+  /** What the turn comes to so far. */
+  stake: number;
+  /** Why it deserves a second look. */
+  warning?: string | false;
+  /** Without one, what just happened. */
+  prompt?: ComponentChildren;
+  children: ComponentChildren;
+}
+
+export function Readout({ turn, stake, warning, prompt, children }: Props) {
+  return (
+    <div class={classes("readout", warning && "warned")}>
+      <WhoseTurn turn={turn} />
+      <Situation turn={turn} stake={stake} />
+      <div class="tapped" role="status">
+        {children}
+      </div>
+      <Line warning={warning} prompt={prompt} />
+    </div>
+  );
+}
+
+function WhoseTurn({ turn }: { turn: TurnView }) {
+  const table = useTable();
+  const { current, you, view } = table;
+  if (!current) return null;
+  const name = <DistinctName name={current.name} />;
+  const member = memberToRoll(table, turn);
+  const roller = member && <DistinctName name={member.name} />;
+  return (
+    <div class="whose">
+      <h1>
+        {roller
+          ? sayWith("{roller} rolls for {name}", { roller, name })
+          : current === you
+            ? say("Your turn")
+            : sayWith("{name}'s turn", { name })}
+      </h1>
+      <Streak count={view.rules.farkle_penalty ? current.streak : 0} />
+    </div>
+  );
+}
+
+/** What the rules mean for this turn: the round, the score to beat, or an exact finish. */
+function Situation({ turn, stake }: { turn: TurnView; stake: number }) {
+  const { view, current } = useTable();
+  const { round = 1, rounds } = view;
+  const endings = { final: say("Final round"), last: say("Last round"), playoff: say("Playoff") };
+  const toGo = turn.limit === null ? 0 : turn.limit - stake;
+  const parts = [
+    turn.ending
+      ? endings[turn.ending]
+      : rounds && say("Round {round} of {rounds}", { round, rounds }),
+    toGo > 0 && say("Exactly {points:,} to go", { points: toGo }),
+    stake === turn.limit && say("Right on it"),
+    turn.to_beat !== null && turn.limit === null && chase(turn.to_beat, current?.score, stake),
+    !turn.ending && !stake && turn.warning,
+  ].filter(Boolean);
+  if (!parts.length) return null;
+  return <p class={classes("situation", turn.ending && "ending")}>{parts.join(" · ")}</p>;
+}
+
+function chase(best: number, score = 0, stake = 0) {
+  const gap = best - score - stake;
+  if (gap > 0) return say("{best:,} to beat · {gap:,} short", { best, gap });
+  if (gap < 0) return say("{best:,} to beat · {gap:,} ahead", { best, gap: -gap });
+  return say("{best:,} to beat · level", { best });
+}
+
+function Line({ warning, prompt }: Pick<Props, "warning" | "prompt">) {
+  const { table, requests, moments } = useSession();
+  const line = (look: string | undefined, content: ComponentChildren) => (
+    <div class={classes("line", look)} role="status">
+      {content}
+    </div>
+  );
+  if (requests.sending.value) return line("sending", <Sending />);
+  if (problem.value || warning) return line("problem", problem.value || warning);
+  if (prompt) return line("soft", prompt);
+  // In place of a banner, which would hide the scores.
+  return line(moments.shown ? `news ${moments.shown.kind}` : "soft", whatJustHappened(table.view));
+}
+
+export function Sending() {
+  const { unanswered } = useSession().requests;
+  return (
+    <>{unanswered.value ? say("Still sending… No need to enter it again.") : say("Sending…")}</>
+  );
+}
+
+/** The total, under the amounts that it is made of. */
+export function Total({ sum }: { sum: Sum }) {
+  const total = totalOf(sum);
+  const working = [...termsOf(sum).map(points), ...(sum.digits ? [] : [""])].join(" + ");
+  return (
+    <>
+      {sum.terms.length > 0 && (
+        <span class="working soft">
+          <span>{working}</span>
+        </span>
+      )}
+      <b class={classes("amount-so-far", !total && "nothing")}>{points(total)}</b>
+    </>
+  );
+}

@@ -1,0 +1,88 @@
+// The result as a picture, in the page's own colours and type.
+import { initial } from "../../components/Avatar";
+import { points } from "../../language/formats";
+import { say } from "../../language/say";
+import type { Summary } from "./summary";
+
+const WIDTH = 1080;
+const MARGIN = 72;
+const TOP = 330;
+const ROW = 116;
+
+type Pen = CanvasRenderingContext2D;
+
+export function drawPicture({ headline, occasion, rows }: Summary) {
+  const canvas = document.createElement("canvas");
+  canvas.width = WIDTH;
+  canvas.height = TOP + rows.length * ROW + MARGIN - 16;
+  const pen = canvas.getContext("2d") as Pen;
+  const felt = pen.createRadialGradient(WIDTH / 2, 200, 0, WIDTH / 2, 200, WIDTH);
+  felt.addColorStop(0, colour("--felt"));
+  felt.addColorStop(1, colour("--felt-edge"));
+  pen.fillStyle = felt;
+  pen.fillRect(0, 0, WIDTH, canvas.height);
+
+  const across = { x: WIDTH / 2, room: WIDTH - 2 * MARGIN, align: "center" } as const;
+  write(pen, say("Farkle").toUpperCase(), { ...across, y: 80, size: 44, ink: "--cream" });
+  write(pen, headline, { ...across, y: 175, size: 104, ink: "--gold" });
+  write(pen, occasion, { ...across, y: 262, size: 36, ink: "--soft", weight: 400 });
+  const best = Math.max(1, ...rows.map((row) => row.score));
+  rows.forEach((row, place) => {
+    drawRow(pen, row, TOP + place * ROW, Math.max(0, row.score / best));
+  });
+  return canvas;
+}
+
+function drawRow(pen: Pen, row: Summary["rows"][number], top: number, share: number) {
+  const [left, right, y] = [MARGIN + 180, WIDTH - MARGIN, top + 38];
+  const ink = row.won ? "--gold" : row.place ? "--cream" : "--soft";
+  const own = colour("--player", row.colour);
+  stroke(pen, own, 80, MARGIN + 112, MARGIN + 112, top + 50);
+  stroke(pen, colour("--glass"), 14, left + 7, right - 7, top + 84);
+  if (share) stroke(pen, own, 14, left + 7, left + 7 + share * (right - left - 14), top + 84);
+  const badge = { y: top + 52, size: 40, room: 56, align: "center" } as const;
+  write(pen, String(row.place ?? "–"), { ...badge, x: MARGIN + 24, ink });
+  write(pen, initial(row.name), { ...badge, x: MARGIN + 112, ink: "--ink" });
+  write(pen, row.name, { x: left, y, size: 52, room: 500, align: "left", ink, weight: 600 });
+  write(pen, points(row.score), { x: right, y, size: 52, room: 240, align: "right", ink });
+}
+
+/** A level line with round ends. */
+function stroke(pen: Pen, paint: string, width: number, from: number, to: number, y: number) {
+  Object.assign(pen, { strokeStyle: paint, lineWidth: width, lineCap: "round" });
+  pen.beginPath();
+  pen.moveTo(from, y);
+  pen.lineTo(to + 0.01, y);
+  pen.stroke();
+}
+
+interface Placing {
+  x: number;
+  y: number;
+  size: number;
+  /** A longer text is made smaller, and at worst narrower. */
+  room: number;
+  align: CanvasTextAlign;
+  ink: string;
+  weight?: number;
+}
+
+function write(pen: Pen, text: string, { x, y, size, room, align, ink, weight = 800 }: Placing) {
+  function resize(px: number) {
+    // eslint-disable-next-line tscompat/tscompat -- Safari sets it, and only misreads its weight
+    pen.font = `${weight} ${px}px ${getComputedStyle(document.body).fontFamily}`;
+  }
+  resize(size);
+  resize(size * Math.min(1, Math.max(0.45, room / pen.measureText(text).width)));
+  Object.assign(pen, { fillStyle: colour(ink), textAlign: align, textBaseline: "middle" });
+  pen.fillText(text, x, y, room);
+}
+
+/** The value of one of the stylesheet's colours, for a `player`'s number if it depends on one. */
+function colour(name: string, player = 0) {
+  const probe = document.body.appendChild(document.createElement("span"));
+  probe.dataset.colour = String(player);
+  const value = getComputedStyle(probe).getPropertyValue(name).trim();
+  probe.remove();
+  return value;
+}
