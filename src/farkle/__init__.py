@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from farkle.coaching import hint, simulate
 from farkle.encoding import decode
 from farkle.engine.errors import (
     BadDice,
@@ -40,6 +41,7 @@ __all__ = [
     "Record",
     "Rules",
     "farkle_chance",
+    "hint",
     "keeps",
     "legal_moves",
     "new_game",
@@ -48,6 +50,7 @@ __all__ = [
     "read_record",
     "replay",
     "score",
+    "simulate",
 ]
 
 

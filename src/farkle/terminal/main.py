@@ -62,6 +62,8 @@ def main() -> NoReturn:
         status = app(prog_name="farkle", standalone_mode=False)
         sys.stdout.flush()
     except FarkleError as error:
+        for line in "\n".join(getattr(error, "__notes__", ())).splitlines():
+            print(printable(line), file=sys.stderr)
         _fail(str(error), 1)
     except typer.TyperException as error:
         _fail(error.format_message(), error.exit_code)

@@ -3,14 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from farkle.engine.errors import FarkleError, MoveError
 from farkle.engine.play import moves
 from farkle.engine.play.game import Game, new_game
-from farkle.engine.play.moves import Move, read_move
-from farkle.engine.play.play import legal_moves, play
+from farkle.engine.play.moves import Move
+from farkle.engine.play.play import play
 from farkle.engine.rules.rules import Rules
-from farkle.engine.text import quote
-from farkle.language.messages import listed
+from farkle.strategy import own_bots
 from farkle.strategy.bots import Bot, BotKind
 from farkle.strategy.coach import Coach
 from farkle.strategy.simulation import tally
@@ -56,7 +54,7 @@ class EngineGames:
         game, roller, turns, rolls = self._start, Roller(self._seed, number), 0, 0
         played = []
         while not game.over and turns < self._most_turns:
-            move = _ask(self._bots[(game.turn.player + number) % len(self._bots)], game)
+            move = own_bots.ask(self._bots[(game.turn.player + number) % len(self._bots)], game)
             if isinstance(move, moves.Roll):
                 move = moves.Roll(roller.throw(game.turn.dice_left))
                 rolls += 1
@@ -64,32 +62,3 @@ class EngineGames:
             played.append(str(move))
             turns += game.turn.stage == "start"
         return Outcome(game, tuple(played), turns, rolls)
-
-
-def _ask(bot: Bot, game: Game) -> Move:
-    """Only what a player may do with screen dice: no totals, and no faces of one's own."""
-    name = type(bot).__name__
-    try:
-        answer = bot.move(game)
-    except Exception as error:
-        raise failure(f"{name}.move failed", error) from error
-    try:
-        move = read_move(answer) if isinstance(answer, str) else answer
-    except MoveError:
-        move = None
-    if isinstance(move, moves.KeepDice):
-        move = moves.KeepDice(tuple(sorted(move.faces)))
-    legal = legal_moves(game)
-    if move is None or move not in legal:
-        choices = listed([quote(choice) for choice in legal], "or")
-        raise FarkleError(f"{name} answered {quote(answer)} where it could {choices}.", "bad_bot")
-    return move
-
-
-def failure(what: str, error: BaseException) -> FarkleError:
-    """One sentence on an error in someone's own code, with the line to look at."""
-    outermost = error.__traceback__.tb_next if error.__traceback__ else None
-    while outermost and outermost.tb_frame.f_code.co_filename.startswith("<"):
-        outermost = outermost.tb_next
-    where = f" at line {outermost.tb_lineno}" if outermost else ""
-    return FarkleError(f"{what}{where}: {type(error).__name__}: {error}", "bad_bot")

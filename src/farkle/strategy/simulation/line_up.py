@@ -1,55 +1,74 @@
-"""Reading a line-up such as `expert,steady,mybot.py:Bold`."""
+"""A line-up such as `expert,steady,mybot.py:Bold`, and what comes of its games."""
 
-import importlib.util
-import sys
-from pathlib import Path
-from types import ModuleType
+import random
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 
-from farkle.engine.errors import FarkleError
 from farkle.engine.names import MAX_PLAYERS
-from farkle.engine.text import printable, quote
+from farkle.engine.text import printable
+from farkle.strategy import own_bots
 from farkle.strategy.bots import Bot, BotKind, bot_kind
-from farkle.strategy.simulation.engine_games import failure
+from farkle.strategy.coach import Coach
+from farkle.strategy.simulation import run
+from farkle.strategy.simulation.tally import ROUNDS
 
 
-def read_line_up(text: str) -> tuple[list[str], list[BotKind | Bot]]:
-    """The names as given, and the bots. This runs the files that are named."""
-    names = [printable(name).strip() for name in text.split(",") if name.strip()]
-    if not 1 <= len(names) <= MAX_PLAYERS:
-        raise FarkleError(f"List 1 to {MAX_PLAYERS} bots, such as expert,steady.", "bad_bot")
-    modules: dict[Path, ModuleType] = {}
-    return names, [
-        _own_bot(name, modules) if ":" in name or ".py" in name else bot_kind(name)
-        for name in names
-    ]
+@dataclass(frozen=True)
+class Simulation:
+    #: Each bot's share of the wins, and its interval.
+    wins: tuple[float, ...]
+    intervals: tuple[tuple[float, float], ...]
+    confidence: float
+    bots: tuple[str, ...]
+    seat_wins: tuple[float, ...]
+    #: The mean.
+    rounds: float
+    games: int
+    cut_off: int
+    round_limit: int
+    seed: int
+    #: How the experts played, if there were any with a rival.
+    expert_exact: bool | None
 
 
-def _own_bot(given: str, modules: dict[Path, ModuleType]) -> Bot:
-    file, _, name = given.rpartition(":")
-    if not file.lower().endswith(".py") or not name.isidentifier():
-        raise FarkleError(f"Name your own bot like mybot.py:Bold, not {quote(given)}.", "bad_bot")
-    path = Path(file).expanduser()
-    if path not in modules:
-        modules[path] = _run(path, f"_farkle_bot_{len(modules)}")
-    kind = getattr(modules[path], name, None)
-    if not isinstance(kind, type) or not callable(getattr(kind, "move", None)):
-        raise FarkleError(f"{file} has no class {name} with a method move(self, game).", "bad_bot")
-    try:
-        bot: Bot = kind()
-    except Exception as error:
-        raise failure(f"{name}() failed", error) from error
-    return bot
+class LineUp:
+    def __init__(self, bots: str | Iterable[str | Bot]) -> None:
+        """Kinds, files or bots; or the first two with commas between. This runs those files."""
+        given = list(filter(str.strip, bots.split(",")) if isinstance(bots, str) else bots)
+        if not 1 <= len(given) <= MAX_PLAYERS:
+            raise own_bots.BadBot(f"List 1 to {MAX_PLAYERS} bots, such as expert,steady.")
+        self.names = tuple(
+            printable(bot).strip() if isinstance(bot, str) else type(bot).__name__ for bot in given
+        )
+        self.bots = [_named(bot) if isinstance(bot, str) else bot for bot in given]
+        experts = (isinstance(bot, BotKind) and bot.plays_to_win for bot in self.bots)
+        self.needs_chances = len(given) > 1 and any(experts)
+
+    def play(
+        self,
+        coach: Coach,
+        games: int | None,
+        seed: int | None,
+        progress: Callable[[float], object] = lambda _: None,
+    ) -> Simulation:
+        seed = random.randrange(1_000_000) if seed is None else seed
+        games = games or (10_000 if run.is_compiled(coach, self.bots) else 1_000)
+        tally = run.simulate(coach, self.bots, games, seed, progress)
+        shares = tally.shares(tally.by_bot)
+        return Simulation(
+            wins=tuple(share.share for share in shares),
+            intervals=tuple((share.low, share.high) for share in shares),
+            confidence=0.99,
+            bots=self.names,
+            seat_wins=tuple(share.share for share in tally.shares(tally.by_seat)),
+            rounds=tally.mean(ROUNDS),
+            games=tally.finished,
+            cut_off=tally.cut_off,
+            round_limit=run.round_limit(coach, len(self.bots)),
+            seed=seed,
+            expert_exact=coach.solution is not None if self.needs_chances else None,
+        )
 
 
-def _run(path: Path, name: str) -> ModuleType:
-    spec = importlib.util.spec_from_file_location(name, path)
-    if not path.is_file() or spec is None or spec.loader is None:
-        raise FarkleError(f"{path}: There is no such file.", "bad_bot")
-    # As for a script, the files beside it can be imported.
-    sys.path.append(str(path.resolve().parent))
-    module = sys.modules[name] = importlib.util.module_from_spec(spec)
-    try:
-        spec.loader.exec_module(module)
-    except Exception as error:
-        raise failure(f"{path} failed", error) from error
-    return module
+def _named(name: str) -> BotKind | Bot:
+    return own_bots.load(name) if own_bots.names_a_file(name) else bot_kind(name)

@@ -1,14 +1,11 @@
 """What came of a simulation."""
 
-from collections.abc import Sequence
-from typing import Any
-
 from rich.console import Group
 from rich.text import Text
 
 from farkle.engine.rules.card import title
 from farkle.engine.rules.rules import Rules
-from farkle.strategy.simulation.tally import ROUNDS, Tally
+from farkle.strategy.simulation.line_up import Simulation
 from farkle.terminal.coaching.layout import table
 from farkle.terminal.words import counted
 
@@ -18,42 +15,20 @@ _EXPERTS = {
 }
 
 
-def result(
-    names: Sequence[str], tally: Tally, seed: int, round_limit: int, exact: bool | None
-) -> dict[str, Any]:
-    """Ready for JSON. `exact` says how the experts played, if there were any."""
-    shares = tally.shares(tally.by_bot)
-    return {
-        "wins": [share.share for share in shares],
-        "intervals": [[share.low, share.high] for share in shares],
-        "confidence": 0.99,
-        "bots": list(names),
-        "seat_wins": [share.share for share in tally.shares(tally.by_seat)],
-        "rounds": tally.mean(ROUNDS),
-        "games": tally.finished,
-        "cut_off": tally.cut_off,
-        "round_limit": round_limit,
-        "seed": seed,
-        "expert_exact": exact,
-    }
-
-
-def page(rules: Rules, result: dict[str, Any]) -> Group:
+def page(rules: Rules, result: Simulation) -> Group:
     shares = table("Bot", "Wins", "99% interval")
-    for name, wins, (low, high) in zip(
-        result["bots"], result["wins"], result["intervals"], strict=True
-    ):
+    for name, wins, (low, high) in zip(result.bots, result.wins, result.intervals, strict=True):
         shares.add_row(Text(name), f"{wins:.2%}", f"{low:.2%} to {high:.2%}")
-    notes = [f"A game took {result['rounds']:,.1f} rounds on average."]
-    if len(result["bots"]) > 1:
-        fair, first = 1 / len(result["bots"]), result["seat_wins"][0]
+    notes = [f"A game took {result.rounds:,.1f} rounds on average."]
+    if len(result.bots) > 1:
+        fair, first = 1 / len(result.bots), result.seat_wins[0]
         notes.append(f"Seats rotated. A fair share is {fair:.2%}; the first seat won {first:.2%}.")
-    if result["expert_exact"] is not None:
-        notes.append(_EXPERTS[result["expert_exact"]])
-    if result["cut_off"]:
+    if result.expert_exact is not None:
+        notes.append(_EXPERTS[result.expert_exact])
+    if result.cut_off:
         notes.append(
-            f"Left out: {counted(result['cut_off'], 'game')} cut off"
-            f" after {result['round_limit']:,} rounds."
+            f"Left out: {counted(result.cut_off, 'game')} cut off"
+            f" after {result.round_limit:,} rounds."
         )
-    heading = f"{counted(result['games'], 'game')} with seed {result['seed']}: an estimate"
+    heading = f"{counted(result.games, 'game')} with seed {result.seed}: an estimate"
     return Group(Text(title(rules), "bold"), Text(heading), "", shares, "", *map(Text, notes))

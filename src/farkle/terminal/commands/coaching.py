@@ -141,30 +141,22 @@ def simulate(
     as_json: JsonOption = False,
 ) -> None:
     """Have bots play many games, and see who wins."""
-    import random
     import sys
     from contextlib import redirect_stdout
 
-    from farkle.strategy.bots import BotKind
-    from farkle.strategy.simulation import line_up, run
+    from farkle.strategy.simulation.line_up import LineUp
     from farkle.terminal.coaching import layout, results
     from farkle.terminal.coaching.progress import progress_bar
 
     chosen = chosen_rules(rules, changes)
-    seed = random.randrange(1_000_000) if seed is None else seed
     # Whatever someone's own bot prints must not end up in the JSON.
     with redirect_stdout(sys.stderr):
-        names, players = line_up.read_line_up(bots)
-        kinds = [player for player in players if isinstance(player, BotKind)]
-        experts = len(players) > 1 and any(kind.plays_to_win for kind in kinds)
-        coach = _coach(chosen, len(players), estimate or not experts)
-        games = games or (10_000 if run.is_compiled(coach, players) else 1_000)
+        line_up = LineUp(bots)
+        coach = _coach(chosen, len(line_up.bots), estimate or not line_up.needs_chances)
         with progress_bar("Playing") as show:
-            tally = run.simulate(coach, players, games, seed, show)
-    exact = coach.solution is not None if experts else None
-    result = results.result(names, tally, seed, run.round_limit(coach, len(players)), exact)
+            result = line_up.play(coach, games, seed, show)
     if as_json:
-        print_json(result)
+        print_json(asdict(result))
     else:
         layout.show(results.page(chosen, result))
 

@@ -19,6 +19,7 @@ Examples:
   farkle play Ann Bo --set target=5000 --set farkle_penalty=all
   farkle play Ann Bo --dice real     keep score for real dice
   farkle play Ann --bot expert --bot reckless
+  farkle play Ann --bot mybot.py:Bold
   farkle play --team Ann,Cy --team Bo,Di
 
 In the game, ? lists what you can type. Every move is saved as it is made.
@@ -49,7 +50,7 @@ def play(
         typer.Option(
             "--bot",
             metavar="KIND",
-            help="Add a bot: cautious, reckless, steady or expert. Give it once for each.",
+            help="Add a bot: cautious, reckless, steady, expert or FILE.py:CLASS. Repeat it.",
         ),
     ] = None,
     fast: Annotated[bool, typer.Option("--fast", help="Shorten the bots' pauses.")] = False,
@@ -69,8 +70,8 @@ def play(
 ) -> None:
     """Play a game in this terminal."""
     with stopping_at_once():
-        from farkle.strategy.bots import bot_name
         from farkle.terminal.game import evening
+        from farkle.terminal.game.own_bots import read_bots
         from farkle.terminal.game.setup import Wishes
 
     sides = tuple(read_names(filter(str.strip, team.split(","))) for team in teams or ())
@@ -78,10 +79,12 @@ def play(
         raise BadName("A team needs at least two people, like this: --team Ann,Cy")
     members = read_names(name for side in sides for name in side)
     keys = set(map(name_key, members))
+    kinds, own = read_bots(bots or ())
     wishes = Wishes(
         names=read_names((*members, *(name for name in names or () if name_key(name) not in keys))),
         teams=sides,
-        bots=tuple(map(bot_name, bots or ())),
+        bots=kinds,
+        own_bots=own,
         rules=chosen_rules(rules, changes) if rules or changes else None,
         dice=dice,
         seed=seed,

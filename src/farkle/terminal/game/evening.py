@@ -10,6 +10,7 @@ from farkle.app.tables.table import Table
 from farkle.processes import ProcessRunner
 from farkle.store.database import Database
 from farkle.store.home import solutions_folder
+from farkle.strategy.bots import BOTS
 from farkle.terminal.console import console
 from farkle.terminal.game.keyboard import Keyboard
 from farkle.terminal.game.loop import Loop
@@ -29,13 +30,16 @@ def play(wishes: Wishes, *, plain: bool) -> None:
             print("No game was started. To skip the questions: farkle play Ann Bo")
             return
         screen = screen_for(out, keyboard, plain=plain)
+        for seat in table.state.setup.seats:
+            if seat.bot and seat.bot not in (*BOTS, *wishes.own_bots):
+                print(f"A steady bot plays for {seat.name}, whose file was not given with --bot.")
         with ProcessRunner() as runner:
             advisor = Advisor(solutions_folder(), runner, Clock(), patient=True)
             if not repeatable and bot_turns.has_expert(table.state):
                 advisor.prepare(table.state.rules, len(table.state.game.playing))
             try:
                 with suppress(EOFError):
-                    Loop(table, screen, keyboard, advisor, wishes.seed, repeatable).run()
+                    Loop(table, screen, keyboard, advisor, wishes, repeatable).run()
             except KeyboardInterrupt:
                 screen.say(_goodbye(database, table))
                 raise

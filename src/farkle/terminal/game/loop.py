@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from difflib import get_close_matches
-from functools import partial
 
 from rich.text import Text
 
@@ -13,11 +12,15 @@ from farkle.app.tables.roller import Roller
 from farkle.app.tables.state import State
 from farkle.app.tables.table import Table
 from farkle.engine.errors import FarkleError, MoveError, NotFound
+from farkle.engine.play.game import Game
+from farkle.engine.play.moves import Move
 from farkle.engine.text import quote
+from farkle.strategy import own_bots
 from farkle.terminal.card import card
 from farkle.terminal.game import commands, mending, pages
 from farkle.terminal.game.keyboard import Keyboard
 from farkle.terminal.game.screen import Screen
+from farkle.terminal.game.setup import Wishes
 from farkle.terminal.game.shorthand import TABLE_MOVES, WORDS, moves_for
 
 _SHORT = {"u": "undo", "h": "hint", "q": "quit", "exit": "quit", "?": "help"}
@@ -32,12 +35,12 @@ class Loop:
         screen: Screen,
         keyboard: Keyboard,
         advisor: Advisor,
-        seed: int | None,
+        wishes: Wishes,
         repeatable: bool,
     ) -> None:
         self._table, self._screen, self._keyboard = table, screen, keyboard
-        self._advisor, self._seed = advisor, seed
-        self._choose = partial(advisor.move, repeatable=repeatable)
+        self._advisor, self._seed, self._own_bots = advisor, wishes.seed, wishes.own_bots
+        self._repeatable = repeatable
         self._notes: list[Text] = []
         self._going = True
         #: After a failure, the bots wait for a person rather than try again for ever.
@@ -66,6 +69,8 @@ class Loop:
                 self._note(_MOVED_ON)
             except NotFound:
                 raise FarkleError("This game has been deleted in the meantime.") from None
+            except own_bots.BadBot:
+                raise  # Its file is read again only by another run.
             except MoveError as refusal:
                 self._note(self._explained(refusal))
             except FarkleError as refusal:
@@ -108,6 +113,12 @@ class Loop:
         except Stale:
             self._note("This game is being played elsewhere too. Here is how it stands now.")
         self._halted = False
+
+    def _choose(self, kind: str, game: Game) -> Move:
+        own = self._own_bots.get(self._table.state.to_roll().bot or "")
+        if own is None:
+            return self._advisor.move(kind, game, repeatable=self._repeatable)
+        return own_bots.ask(own, game)
 
     def _word(self, line: str) -> str:
         short = _SHORT | _AT_THE_END if self._table.state.game.over else _SHORT

@@ -1,7 +1,7 @@
 """From the command line to a table with a game on it."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 
 from farkle.app.rule_sets import saved_rules
 from farkle.app.tables import lobby, seats
@@ -15,6 +15,8 @@ from farkle.engine.names import name_key
 from farkle.engine.records.record import DiceKind, Record
 from farkle.engine.rules.rules import CLASSIC, Rules
 from farkle.store.database import Database
+from farkle.strategy.bots import Bot
+from farkle.terminal.game import own_bots
 from farkle.terminal.game.questions import Questions
 
 _GAMES_OFFERED = 5
@@ -28,6 +30,8 @@ class Wishes:
     #: Their members are among the `names` too.
     teams: tuple[tuple[str, ...], ...] = ()
     bots: tuple[str, ...] = ()
+    #: Those of the `bots` that come from files.
+    own_bots: Mapping[str, Bot] = field(default_factory=dict)
     rules: Rules | None = None
     dice: DiceKind | None = None
     seed: int | None = None
@@ -101,7 +105,8 @@ def _to_carry_on(database: Database, wishes: Wishes, ask: Questions, live: bool)
 
 def _begin(state: State, wishes: Wishes) -> State:
     for kind in wishes.bots:
-        state = seats.add_bot(state, kind)
+        own = wishes.own_bots.get(kind)
+        state = seats.add_bot(state, kind) if own is None else own_bots.seat(state, kind, own)
     ids = [[state.setup.by_name[name_key(name)].id for name in team] for team in wishes.teams]
     state = lobby.set_teams(state, ids)
     return lobby.start(_as_wished(state, wishes))
