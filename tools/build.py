@@ -26,7 +26,7 @@ GENERATED = CLIENT / "generated"
 
 
 def build() -> None:
-    stamp, sources = GENERATED / "built-from", _digest_of_sources()
+    stamp, sources = GENERATED / "built-from", digest_of_sources()
     if stamp.exists() and stamp.read_text() == sources and (BUNDLE / "index.html").exists():
         return
     print("Building the pages.", file=sys.stderr, flush=True)
@@ -50,8 +50,8 @@ def deno(command: str, *words: str) -> bool:
     return subprocess.call([program, command, "--quiet", *words], cwd=CLIENT, env=env) == 0
 
 
-def _digest_of_sources() -> str:
-    sources = [Path(__file__), *CLIENT.glob("*"), *CLIENT.glob("src/**/*")]
+def digest_of_sources(*others: Path) -> str:
+    sources = [Path(__file__), *others, *CLIENT.glob("*"), *CLIENT.glob("src/**/*")]
     sources += CATALOGUES.glob("*.po")
     digest = hashlib.sha256()
     for path in sorted(filter(Path.is_file, sources)):

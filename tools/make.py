@@ -4,6 +4,8 @@ python tools/make.py run [ARGS]    start Farkle
 python tools/make.py test [ARGS]   run the tests, those in a browser too
 python tools/make.py lint          check the Python, the import rules and the client
 python tools/make.py sentences [L] update the translations, or begin one for language L
+python tools/make.py pocket        build the pocket edition, into dist/pocket
+python tools/make.py pocket-run    build it, and open it on this machine
 python tools/make.py pin           write the pinned versions again (needs uv)
 """
 
@@ -107,6 +109,16 @@ def lint(_: list[str]) -> None:
     must(PYTHON, "-m", "tools.client", "lint")
 
 
+def pocket(words: list[str]) -> None:
+    set_up("requirements.txt")
+    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is for its server to answer.
+    sys.exit(0 if succeeds(PYTHON, "-m", "tools.pocket", *words) else 1)
+
+
+def pocket_run(_: list[str]) -> None:
+    pocket(["run"])
+
+
 def sentences(languages: list[str]) -> None:
     set_up("requirements-dev.txt")
     must(PYTHON, "-m", "tools.sentences", *languages)
@@ -123,7 +135,8 @@ def pin(_: list[str]) -> None:
 if __name__ == "__main__":
     if sys.version_info < (3, 11):  # noqa: UP036 - this script meets whatever Python there is
         sys.exit("Farkle needs Python 3.11 or later. Name one like this: make PYTHON=python3.12")
-    tasks = {task.__name__: task for task in (run, test, lint, sentences, pin)}
+    every = (run, test, lint, pocket, pocket_run, sentences, pin)
+    tasks = {task.__name__.replace("_", "-"): task for task in every}
     if len(sys.argv) < 2 or sys.argv[1] not in tasks:
         sys.exit(__doc__)
     tasks[sys.argv[1]](sys.argv[2:])

@@ -1,16 +1,22 @@
-// The address bar and the Back button. Nothing else touches `location` or `history`, so that the
-// client can be moved under a sub-path here alone.
+// The address bar and the Back button. No screen touches `location` or `history` itself.
 import { signal } from "@preact/signals";
 import type { VNode } from "preact";
+import { POCKET } from "./edition";
 
-const BASE = import.meta.env.BASE_URL.replace(/\/$/, "");
+/** A plain file server has only the one page, so there the address follows a `#`. */
+const BASE = POCKET ? "#" : "";
 const RELOAD_MS = 2000;
 
-const read = () => ({
-  path: location.pathname.slice(BASE.length) || "/",
-  query: new URLSearchParams(location.search),
-  fragment: new URLSearchParams(location.hash.slice(1)),
-});
+function read() {
+  const { pathname, search, hash } = POCKET
+    ? new URL(`${location.origin}/${location.hash.slice(2)}`)
+    : location;
+  return {
+    path: pathname,
+    query: new URLSearchParams(search),
+    fragment: new URLSearchParams(hash.slice(1)),
+  };
+}
 
 export const address = signal(read());
 
@@ -59,11 +65,13 @@ addEventListener("popstate", () => {
   if (nothingToClose) history.back();
 });
 
+export const reload = () => location.reload();
+
 /** For a script that did not arrive, which a browser never asks for again. It waits until the
  * site answers, or the browser's own error page would take this one's place. */
 export function reloadWhenReachable(error: unknown) {
   console.warn(error);
-  const attempt = () => fetch(href("/")).then(() => location.reload(), wait);
+  const attempt = () => fetch(href("/")).then(reload, wait);
   const wait = () => void setTimeout(attempt, RELOAD_MS);
   wait();
 }

@@ -12,6 +12,12 @@ SMALL_PHONE = {"width": 320, "height": 568}
 SIDEWAYS = {"width": 568, "height": 320}
 TV = {"width": 1280, "height": 720}
 
+#: Loopback is a secure context, which would hide what phones on a home network lack.
+FLAGS = [
+    "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--no-proxy-server",
+]
+
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
 _PLACES = (
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
@@ -31,11 +37,7 @@ def find_chromium(playwright):
 
 
 def launch(playwright):
-    # Loopback is a secure context, which would hide what phones on a home network lack.
-    rules = "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-    return playwright.chromium.launch(
-        executable_path=find_chromium(playwright), args=[rules, "--no-proxy-server"]
-    )
+    return playwright.chromium.launch(executable_path=find_chromium(playwright), args=FLAGS)
 
 
 def serious_faults(page):

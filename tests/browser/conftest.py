@@ -1,10 +1,15 @@
 import os
+from contextlib import contextmanager
 
 import pytest
+from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.chromium import PHONE, TV, find_chromium, launch
+from tests.browser.pocket.phone import Phone, Site, visit
 from tests.serving import Server
+from tools.build import GENERATED
+from tools.pocket.site import SITE, build_site
 
 expect.set_options(timeout=20_000)
 
@@ -16,6 +21,7 @@ def browser(built_client):
             give_up = pytest.fail if os.environ.get("CI") else pytest.skip
             give_up("NO BROWSER: install Chromium or Chrome, or set FARKLE_CHROMIUM")
         browser = launch(playwright)
+        browser.program = find_chromium(playwright)
         yield browser
         browser.close()
 
@@ -69,3 +75,46 @@ def device(browser, server, site):
     for context in contexts:
         context.close()
     assert found == []
+
+
+@pytest.fixture(scope="session")
+def built_pocket():
+    with FileLock(GENERATED / "pocket.lock"):  # Tests run in several processes.
+        build_site()
+    return SITE
+
+
+@pytest.fixture(scope="package")
+def new_phone(browser, built_pocket, tmp_path_factory):
+    """Gives a phone with a file server of its own. It fails on what `device` would."""
+
+    @contextmanager
+    def make():
+        site, profile = Site(built_pocket), tmp_path_factory.mktemp("profile")
+        phone = Phone(browser.browser_type, browser.program, profile, site)
+        try:
+            yield phone
+        finally:
+            phone.close()
+            site.stop()
+        assert phone.faults == []
+
+    return make
+
+
+@pytest.fixture(scope="package")
+def _pocket(new_phone):
+    with new_phone() as phone:
+        page = phone.install()
+        phone.site.stop()
+        yield phone, page
+
+
+@pytest.fixture
+def pocket(_pocket):
+    """The pocket edition's start page, with no network. Tests share it, as Python starts slowly."""
+    phone, page = _pocket
+    visit(page, "/")
+    yield page
+    faults, phone.faults[:] = list(phone.faults), []
+    assert faults == []

@@ -28,7 +28,7 @@ export class Identity {
         const [asSeat, asHost] = await Promise.all([this.ask(seat), host ? this.ask(host) : null]);
         const ticket = ticketFor(this.code);
         if (seat === ticket.seat && host === ticket.host)
-          return this.learn({ ...asSeat, host: Boolean(asHost?.host) });
+          return this.learn({ ...asSeat, host: (asHost ?? asSeat).host });
       } catch (error) {
         this.onRefused(asRefusal(error));
         await new Promise((later) => setTimeout(later, RETRY_MS));

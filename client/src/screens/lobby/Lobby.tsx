@@ -4,6 +4,7 @@ import { Pill } from "../../components/buttons";
 import { Chips } from "../../components/Chips";
 import { classes } from "../../components/classes";
 import { openSheet } from "../../components/Sheet";
+import { POCKET } from "../../edition";
 import { say } from "../../language/say";
 import { useSession, useTable } from "../../table/session";
 import { RulesEditor } from "../editor/lazy";
@@ -25,7 +26,7 @@ export function Lobby() {
         <h1 class="brand">{say("Farkle")}</h1>
         <nav class="pills" aria-label={say("Table")}>
           {!host && <HowToPlayPill />}
-          {host && !inviting && (
+          {host && !inviting && !POCKET && (
             <Pill onClick={() => openSheet(<InvitationSheet />)}>{say("Invite")}</Pill>
           )}
           <Pill onClick={() => openSheet(<MenuSheet />)}>{say("Menu")}</Pill>

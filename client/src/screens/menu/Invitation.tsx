@@ -3,6 +3,7 @@ import "../../styles/invitation.css";
 import { useEffect, useState } from "preact/hooks";
 import { Loaded, useLoad } from "../../components/loading";
 import { Sheet, useCloseWhen } from "../../components/Sheet";
+import { POCKET } from "../../edition";
 import { say } from "../../language/say";
 import { isWide } from "../../screen-size";
 import { stored } from "../../storage";
@@ -86,7 +87,7 @@ function NetworkChoice({ shown }: { shown: Shown }) {
 
 /** For latecomers, on a screen with room for it. */
 export function CornerInvitation() {
-  return useTable().view.locked || !isWide.value ? null : <Corner />;
+  return useTable().view.locked || !isWide.value || POCKET ? null : <Corner />;
 }
 
 function Corner() {

@@ -6,6 +6,7 @@ import { LanguageChoice } from "../../components/LanguageChoice";
 import { Link } from "../../components/Link";
 import { HowToPlay } from "../../components/RulesCard";
 import { Confirm, closeSheet, openSheet, Sheet, thenClose } from "../../components/Sheet";
+import { POCKET } from "../../edition";
 import { say } from "../../language/say";
 import { muted } from "../../sound";
 import { useSession, useTable } from "../../table/session";
@@ -41,13 +42,13 @@ export function MenuSheet() {
   }
 
   return (
-    <Sheet title={say("Table {code}", { code })}>
+    <Sheet title={POCKET ? say("Menu") : say("Table {code}", { code })}>
       <div class="pills">
         <Pill onClick={() => openSheet(<RulesSheet />)}>{say("How to play")}</Pill>
         {view.game && (
           <Pill onClick={() => openSheet(<WholeScoreSheet />)}>{say("Score sheet")}</Pill>
         )}
-        <Pill onClick={() => openSheet(<InvitationSheet />)}>{say("Invite")}</Pill>
+        {!POCKET && <Pill onClick={() => openSheet(<InvitationSheet />)}>{say("Invite")}</Pill>}
         {me && (
           <Pill onClick={() => openSheet(<PlayerSheet id={me.id} />)}>
             {say("Rename or leave")}
@@ -66,7 +67,7 @@ export function MenuSheet() {
       <Toggle label={say("Sound")} checked={!muted.value} onChange={setSound} />
       {host && (
         <>
-          <h3>{say("For the host")}</h3>
+          {!POCKET && <h3>{say("For the host")}</h3>}
           <HostActions />
           <HostSwitches />
         </>
@@ -113,7 +114,9 @@ function HostActions() {
           <span class="clip">{say("Undo {step}", { step: view.undo.text })}</span>
         </Pill>
       )}
-      <Pill onClick={() => openSheet(<PairingSheet />)}>{say("Host from a phone")}</Pill>
+      {!POCKET && (
+        <Pill onClick={() => openSheet(<PairingSheet />)}>{say("Host from a phone")}</Pill>
+      )}
     </div>
   );
 }
@@ -123,12 +126,14 @@ function HostSwitches() {
   const { locked, coach, show_chances, pace, players } = table.view;
   return (
     <div>
-      <Toggle
-        label={say("Lock the table")}
-        help={say("Nobody new can join.")}
-        checked={locked}
-        onChange={(on) => requests.change("configure", { locked: on })}
-      />
+      {!POCKET && (
+        <Toggle
+          label={say("Lock the table")}
+          help={say("Nobody new can join.")}
+          checked={locked}
+          onChange={(on) => requests.change("configure", { locked: on })}
+        />
+      )}
       <Toggle
         label={say("Coach")}
         help={say("Hints on request, and a review at the end.")}

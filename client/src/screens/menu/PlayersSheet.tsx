@@ -4,6 +4,7 @@ import { Choice, Pill } from "../../components/buttons";
 import { OneField } from "../../components/fields";
 import { Loaded } from "../../components/loading";
 import { openSheet, Sheet, thenClose } from "../../components/Sheet";
+import { POCKET } from "../../edition";
 import { points } from "../../language/formats";
 import { say } from "../../language/say";
 import { useSession, useTable } from "../../table/session";
@@ -21,7 +22,7 @@ export function PlayersSheet() {
           <span class="soft">{seat.playing ? points(seat.score) : say("not playing")}</span>
         </Choice>
       ))}
-      <AddPlayerField label={say("Someone with no phone")} />
+      <AddPlayerField label={POCKET ? say("Add a player") : say("Someone with no phone")} />
       <div class="pills">
         <Pill onClick={() => openSheet(<AddBotSheet />)}>{say("Add a bot")}</Pill>
       </div>

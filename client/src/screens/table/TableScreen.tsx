@@ -8,6 +8,7 @@ import { DoubleTapCover } from "../../components/DoubleTap";
 import { useDocument } from "../../components/Page";
 import { attempt } from "../../components/Problem";
 import { closeSheet, SheetOutlet } from "../../components/Sheet";
+import { POCKET } from "../../edition";
 import { say } from "../../language/say";
 import { address, go, sheet } from "../../navigation";
 import {
@@ -69,10 +70,11 @@ function AtTheTable() {
   // Those screens have a place of their own for a refusal.
   const problemShownElsewhere = sheet.value || atDoor || (view.dice === "real" && holdsDice);
 
-  useDocument(yours ? say("Your turn · Farkle") : say("Farkle · {code}", { code }), {
+  const title = POCKET ? say("Farkle") : say("Farkle · {code}", { code });
+  useDocument(yours ? say("Your turn · Farkle") : title, {
     scaled: true,
   });
-  useAwake(isBigScreen || (ticket.way === "score" && view.phase === "playing"));
+  useAwake(isBigScreen || ((POCKET || ticket.way === "score") && view.phase === "playing"));
   useKeys(root);
   useKeptFocus(root, { yours, holdsDice });
   // A sheet gives way to a game's start, and to the lobby after one.

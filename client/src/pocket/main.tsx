@@ -1,0 +1,52 @@
+// The pocket edition starts here, in place of ../main.tsx.
+import "../styles/common";
+import { draw } from "../draw";
+import { SCREENS } from "../screens/screens";
+import { lastTable } from "../tickets";
+import { setTransport } from "../transport/transport";
+import type { View } from "../transport/types";
+import { install } from "./offline/updates";
+import { lastView } from "./saved";
+import { Pocket } from "./screens/Pocket";
+import { PocketStart } from "./screens/PocketStart";
+import { obstacle } from "./status";
+import { showStored, startApplication, workerTransport } from "./transport";
+import { stopWorkers } from "./workers";
+import { faultOf } from "./workers/messages";
+
+/** A game that was left for longer than this no longer holds an update back. */
+const MID_GAME_MS = 24 * 3_600_000;
+
+/** The newest tab has the games. Should an older one not hear of it, its saves fail: saved.ts. */
+function takeOverFromOtherTabs() {
+  navigator.locks
+    .request("farkle", { steal: true }, () => new Promise(() => {}))
+    .catch(() => {
+      obstacle.value ??= "other_tab";
+      stopWorkers();
+    });
+}
+
+/** Answers whether a game is being played. */
+async function recallLastView() {
+  const last = await lastView();
+  if (!last) return false;
+  const view: View = JSON.parse(last.view);
+  showStored(view);
+  lastTable.value = view.code;
+  return view.phase === "playing" && Date.now() - last.at < MID_GAME_MS;
+}
+
+async function start(midGame: boolean) {
+  takeOverFromOtherTabs();
+  await install({ midGame });
+  if (!obstacle.value) startApplication();
+}
+
+setTransport(workerTransport);
+SCREENS["/"] = PocketStart;
+const recalled = recallLastView();
+recalled.then(start).catch((error) => {
+  obstacle.value = isSecureContext ? faultOf(error, "no_storage") : "insecure";
+});
+Promise.allSettled([recalled]).then(() => draw(<Pocket />));

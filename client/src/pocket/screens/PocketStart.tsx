@@ -1,0 +1,95 @@
+import "./pocket.css";
+import { Button, Pill } from "../../components/buttons";
+import { LanguageChoice } from "../../components/LanguageChoice";
+import { Link } from "../../components/Link";
+import { useLoad } from "../../components/loading";
+import { useDocument } from "../../components/Page";
+import { Problem } from "../../components/Problem";
+import { SheetOutlet } from "../../components/Sheet";
+import { say } from "../../language/say";
+import { CarryOn, Logo, useOpenTable } from "../../screens/start/parts";
+import type { Way } from "../../tickets";
+import { ask } from "../../transport/transport";
+import { switchTo } from "../offline/updates";
+import { download, update, worksOffline } from "../status";
+import { InstallPill } from "./Install";
+import { askToKeepStorage, Safekeeping } from "./Safekeeping";
+
+export function PocketStart() {
+  const welcome = useLoad(() => ask("welcome", {})).value;
+  const { open, opening } = useOpenTable(welcome);
+  useDocument(say("Farkle"));
+
+  function begin(way: Way) {
+    askToKeepStorage();
+    open(way);
+  }
+  const note = (way: Way, otherwise: string) =>
+    opening === way ? say("getting ready…") : otherwise;
+
+  return (
+    <main class="start pocket stack narrow">
+      <Logo />
+      <Problem />
+      <Button
+        look="gold"
+        note={note("score", say("you have real dice"))}
+        onClick={() => begin("score")}
+      >
+        {say("Keep score")}
+      </Button>
+      <Button
+        note={note("device", say("pass it round, or take on the bots"))}
+        onClick={() => begin("device")}
+      >
+        {say("Play")}
+      </Button>
+      <CarryOn unfinished={welcome?.unfinished ?? null} />
+      <Update />
+      <nav class="pills" aria-label={say("More")}>
+        <Link class="pill" to="/rules">
+          {say("Our rules")}
+        </Link>
+        <Link class="pill" to="/history">
+          {say("History")}
+        </Link>
+        <InstallPill />
+        <LanguageChoice />
+      </nav>
+      <Safekeeping />
+      <footer class="soft centred">
+        <Readiness />
+        <p>{say("For a TV with phones, run it on a laptop.")}</p>
+      </footer>
+      <SheetOutlet />
+    </main>
+  );
+}
+
+function Update() {
+  const build = update.value;
+  if (!build) return null;
+  return (
+    <p class="card row">
+      <span class="grow">{say("A new version is ready. It will wait for your game to end.")}</span>
+      <Pill onClick={() => switchTo(build)}>{say("Update now")}</Pill>
+    </p>
+  );
+}
+
+function Readiness() {
+  if (worksOffline.value) return <p role="status">✓ {say("Works offline")}</p>;
+  if (!download.value) return null;
+  const { share, halted } = download.value;
+  const sentences = {
+    going: say("Downloading, just this once…"),
+    failed: say("The download has stopped. It will carry on when there is a signal."),
+    full: say("This device's storage is full. Free some space, and the download will carry on."),
+  };
+  return (
+    <>
+      <progress value={share} aria-label={say("Downloaded")} />
+      <p role="status">{sentences[halted ?? "going"]}</p>
+    </>
+  );
+}

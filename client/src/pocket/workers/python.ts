@@ -1,0 +1,44 @@
+// Starting Python in a worker, from the files that tools/pocket makes.
+import { unzipSync } from "fflate";
+import type { PyodideAPI } from "pyodide";
+
+/** Their paths in the site. The build supplies it. */
+declare const PYTHON_FILES: Record<"runtime" | "library" | Archive, string>;
+
+type Archive = "app" | "numpy" | "solutions";
+
+/** tools/pocket/python.py packs the archives for these places. */
+const PACKAGES = "/packages";
+export const HOME = "/data";
+
+// A worker's script is in assets/.
+const address = (path: string) => new URL(`../${path}`, location.href).href;
+
+async function unzipped(archive: Archive) {
+  const answer = await fetch(address(PYTHON_FILES[archive]));
+  return Object.entries(unzipSync(new Uint8Array(await answer.arrayBuffer())));
+}
+
+export async function startPython(...archives: Archive[]) {
+  const runtime = address(PYTHON_FILES.runtime);
+  const [python, ...files] = await Promise.all([
+    import(/* @vite-ignore */ `${runtime}pyodide.mjs`).then((pyodide: typeof import("pyodide")) =>
+      pyodide.loadPyodide({
+        indexURL: runtime,
+        stdLibURL: address(PYTHON_FILES.library),
+        env: { PYTHONOPTIMIZE: "2" },
+      }),
+    ),
+    ...archives.map(unzipped),
+  ]);
+  python.FS.mkdirTree(HOME);
+  write(python, files.flat());
+  python.pyimport("sys").path.insert(0, PACKAGES);
+  return python;
+}
+
+function write({ FS }: PyodideAPI, files: [string, Uint8Array][]) {
+  const folders = new Set(files.map(([path]) => path.slice(0, path.lastIndexOf("/"))));
+  for (const folder of folders) FS.mkdirTree(`/${folder}`);
+  for (const [path, content] of files) FS.writeFile(`/${path}`, content);
+}

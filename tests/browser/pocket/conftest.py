@@ -1,0 +1,7 @@
+import pytest
+
+
+@pytest.fixture
+def phone(new_phone):
+    with new_phone() as phone:
+        yield phone

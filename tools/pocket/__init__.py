@@ -1,0 +1,1 @@
+"""Builds the pocket edition: python -m tools.pocket [run]"""

@@ -1,0 +1,5 @@
+from pathlib import Path
+
+
+def solutions(folder: Path) -> list[Path]:
+    return []
