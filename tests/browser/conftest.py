@@ -9,7 +9,7 @@ from tests.browser.chromium import PHONE, TV, find_chromium, launch
 from tests.browser.pocket.phone import Phone, Site, visit
 from tests.serving import Server
 from tools.build import GENERATED
-from tools.pocket.site import SITE, build_site
+from tools.pocket.site import build_site
 
 expect.set_options(timeout=20_000)
 
@@ -80,8 +80,7 @@ def device(browser, server, site):
 @pytest.fixture(scope="session")
 def built_pocket():
     with FileLock(GENERATED / "pocket.lock"):  # Tests run in several processes.
-        build_site()
-    return SITE
+        return build_site(quick=True)
 
 
 @pytest.fixture(scope="package")

@@ -33,7 +33,7 @@ _NOT_FOR_A_BROWSER = ("server", "terminal", "processes.py", "__main__.py", "__py
 Files = dict[str, bytes]
 
 
-def pack_python(work: Path, public: Path) -> dict[str, str]:
+def pack_python(work: Path, public: Path, *, quick: bool) -> dict[str, str]:
     """Write the files into `public`, and answer with their paths there."""
     version = json.loads((_PYODIDE / "package.json").read_bytes())["version"]
     runtime = f"pyodide-{version}/"
@@ -49,13 +49,13 @@ def pack_python(work: Path, public: Path) -> dict[str, str]:
     (public / "licences-in-the-workers.md").write_bytes(_licences(version, numpy))
     numpy = {path: content for path, content in numpy.items() if _runs(path)}
     with ThreadPoolExecutor() as beside:
-        solving = beside.submit(solutions, work / "solved")
+        solving = beside.submit(solutions, work / "solved", quick=quick)
         compiled = _compiled(work / runtime, library | app | numpy)
     archives = {
         "library": _with_compiled(_without_extras(library), compiled, ""),
         "app": _with_compiled(app, compiled, "packages/"),
         "numpy": _with_compiled(numpy, compiled, "packages/"),
-        "solutions": {f"data/solved/{path.name}": path.read_bytes() for path in solving.result()},
+        "solutions": {f"data/solved/{name}": content for name, content in solving.result().items()},
     }
     return {"runtime": runtime} | {
         name: _write_archive(public, name, files) for name, files in archives.items()

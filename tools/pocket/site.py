@@ -45,26 +45,28 @@ _MANIFEST = {
 }
 
 
-def build_site() -> None:
-    """Unless it is up to date."""
+def build_site(*, quick: bool = False) -> Path:
+    """Unless it is up to date. A `quick` one, for tests, lacks the slowest solutions."""
+    site = WORK / "quick" if quick else SITE
     python = (*ROOT.glob("src/**/*.py"), *ROOT.glob("tools/pocket/*.py"))
     sources = digest_of_sources(*python, *CLIENT.glob("tools/*"), *ROOT.glob("requirements*.txt"))
-    stamp = WORK / "built-from"
-    if not (stamp.exists() and stamp.read_text() == sources and (SITE / "files.json").exists()):
+    stamp = WORK / f"{site.name}-built-from"
+    if not (stamp.exists() and stamp.read_text() == sources and (site / "files.json").exists()):
         stamp.unlink(missing_ok=True)
         build()  # for the catalogues
-        _build(SITE)
+        _build(site, quick)
         stamp.write_text(sources)
+    return site
 
 
-def _build(site: Path) -> None:
+def _build(site: Path, quick: bool) -> None:
     print("Building the pocket edition.", file=sys.stderr, flush=True)
     public = WORK / "public"
     shutil.rmtree(public, ignore_errors=True)
     (public / "icons").mkdir(parents=True)
     if not deno("install", "--frozen"):
         sys.exit("The pages' libraries could not be fetched: check the internet, and try again.")
-    (WORK / "python.json").write_text(json.dumps(pack_python(WORK, public)))
+    (WORK / "python.json").write_text(json.dumps(pack_python(WORK, public, quick=quick)))
     (public / "manifest.json").write_text(json.dumps(_MANIFEST, indent=1))
     if not (
         deno("run", "--allow-all", "tools/icons.js", str(public / "icons"))
