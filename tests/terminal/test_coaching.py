@@ -96,7 +96,10 @@ def test_the_manuals_own_bot_runs_as_shown(cli, tmp_path, monkeypatch):
 def test_a_bot_that_cheats_or_breaks_is_named(cli, tmp_path, body, says):
     path = tmp_path / "mine.py"
     path.write_text(f"class Mine:\n    def move(self, game):\n        {body}\n", "utf-8")
-    assert says in refusal(cli("simulate", "--bots", f"{path}:Mine,steady"))
+    ran = cli("simulate", "--bots", f"{path}:Mine,steady")
+    assert (ran.returncode, ran.stdout) == (1, "")
+    assert says in ran.stderr.splitlines()[-1]
+    assert "own_bots" not in ran.stderr
 
 
 @pytest.mark.parametrize(

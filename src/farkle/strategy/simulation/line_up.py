@@ -34,7 +34,9 @@ class Simulation:
 class LineUp:
     def __init__(self, bots: str | Iterable[str | Bot]) -> None:
         """Kinds, files or bots; or the first two with commas between. This runs those files."""
-        given = list(filter(str.strip, bots.split(",")) if isinstance(bots, str) else bots)
+        if isinstance(bots, str):
+            bots = [name for name in bots.split(",") if name.strip()]
+        given = list(bots)
         if not 1 <= len(given) <= MAX_PLAYERS:
             raise own_bots.BadBot(f"List 1 to {MAX_PLAYERS} bots, such as expert,steady.")
         self.names = tuple(

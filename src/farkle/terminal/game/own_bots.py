@@ -13,7 +13,7 @@ from farkle.strategy import own_bots
 from farkle.strategy.bots import Bot, bot_name
 
 #: Leaves room in a name for a number.
-_LONGEST = 16
+_LONGEST = 40
 
 
 def read_bots(given: Iterable[str]) -> tuple[tuple[str, ...], dict[str, Bot]]:
@@ -26,9 +26,8 @@ def read_bots(given: Iterable[str]) -> tuple[tuple[str, ...], dict[str, Bot]]:
             continue
         if name not in loaded:
             bot = own_bots.load(name)
-            loaded[name] = next(
-                kind for kind in _numbered(f"own {_name(bot).lower()}") if kind not in own
-            )
+            spare = _numbered(f"own {_name(bot).lower()}")
+            loaded[name] = next(kind for kind in spare if kind not in own)
             own[loaded[name]] = bot
         kinds.append(loaded[name])
     return tuple(kinds), own
