@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from farkle import Record, Rules, new_game, play, preset
+from farkle import Record, Rules, new_game, play
 from farkle.engine.play.start import Start
 from farkle.engine.records.record import RuleChange
 from farkle.strategy.bots import BOTS
@@ -93,7 +93,7 @@ def test_a_penalty_is_not_feared_by_one_who_has_nothing_to_lose():
 
 
 def test_toxic_twos_make_many_dice_riskier():
-    toxic, usual = odds(Rules(toxic_twos=True)).by_dice[5], odds(Rules()).by_dice[5]
+    toxic, usual = (odds(Rules(target=50_000, toxic_twos=on)).by_dice[5] for on in (True, False))
     assert toxic.farkle == pytest.approx(usual.farkle + 406 / 6**6)
     assert toxic.bank_from < usual.bank_from
 
@@ -121,7 +121,8 @@ def test_dice_are_left_freely_to_a_player_who_may_not_adopt():
 
 
 def test_the_crib_respects_the_target_and_the_limit():
-    assert [odds(rules).enough for rules in (SHORT, preset("ten-rounds"))] == [2000, None]
+    games = (SHORT, replace(SHORT, rounds=10), replace(SHORT, min_bank=2500))
+    assert [odds(rules).by_dice[5].bank_from for rules in games] == [2000, 15_250, 2500]
     crib = [row.bank_from for row in odds(Rules(hot_dice="must", **EXACT)).by_dice]
     assert crib[:3] == [300, 250, 400]
     assert crib[4] < crib[5] == 2000

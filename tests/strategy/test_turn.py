@@ -31,7 +31,7 @@ def test_a_minimum_out_of_reach_leaves_a_turn_worth_nothing():
 
 def test_the_classic_crib_is_the_known_one():
     worked = odds(Rules())
-    assert [row.bank_from for row in worked.by_dice] == [300, 250, 400, 1000, 2900, 15_250]
+    assert [row.bank_from for row in worked.by_dice] == [300, 250, 400, 1000, 2900, 10_000]
     assert worked.by_dice[0].farkle == pytest.approx(2 / 3)
     assert worked.exact
 

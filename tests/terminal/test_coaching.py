@@ -14,9 +14,9 @@ MANUAL = (Path(__file__).parents[2] / "docs/bots.md").read_text("utf-8")
 
 @pytest.fixture
 def saved(tmp_path):
-    def save(players, *moves, rules=SHORT):
+    def save(players, *moves, rules=SHORT, **more):
         path = tmp_path / "game.json"
-        record = {"players": players, "rules": rules.to_dict(), "moves": moves}
+        record = {"players": players, "rules": rules.to_dict(), "moves": moves, **more}
         path.write_text(json.dumps(record), "utf-8")
         return path
 
@@ -42,6 +42,8 @@ def test_a_hint_for_two_is_exact_unless_an_estimate_is_asked_for(cli, saved):
     words = cli("hint", saved(["Ann", "Bo"], "roll 1 5 2 3 3 6"), "--estimate").stdout
     assert words.startswith("Ann, on 0, rolled 1 5 2 3 3 6.\nKeep only the 1 and roll five: ")
     assert words.endswith("The chances are an estimate.\n")
+    hand = answer(cli("hint", saved(["Ann", "Bo"], "bank 1900", together=True), "--json"))
+    assert (hand["player"], hand["win_chance"], hand["exact"]) == ("Bo", hint["win_chance"], False)
 
 
 @pytest.mark.parametrize(

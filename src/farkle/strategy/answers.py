@@ -33,7 +33,7 @@ class Point:
 
     turn: int
     round: int
-    #: Whose turn had just ended; None at the start.
+    #: Whose turn had just ended; None at the start, and where everyone played at once.
     player: int | None
     chances: tuple[float, ...]
 
@@ -82,7 +82,8 @@ class Review:
     #: Such as "Zoë wins", and "10,450 to 9,800, in 19 rounds".
     title: str
     summary: str
-    #: The start, then one point for each turn (fewer for a huge game). Empty for a lone player.
+    #: The start, then one point for each turn (fewer for a huge game), or for each round if
+    #: everyone played at once. Empty for a lone player.
     series: tuple[Point, ...]
     #: These three are empty for a game entered by totals. A lone player has only headlines.
     turning_points: tuple[Moment, ...]
@@ -106,13 +107,16 @@ class Forecast:
     #: How many were simulated; none if the figures are read from the estimate.
     games: int
     sentence: str
+    #: With everyone at once, at the same pace. None where the rules do not allow that.
+    together_minutes: int | None = None
 
 
 @dataclass(frozen=True)
 class DiceOdds:
     dice: int
     farkle: float
-    #: The least stake at which banking is worth more points than rolling; None if it never is.
+    #: The least stake that is worth more points banked than rolled, or that makes the whole
+    #: target. None if the player should always roll, or must.
     bank_from: int | None
 
 
@@ -120,10 +124,8 @@ class DiceOdds:
 class Odds:
     #: From one die up to all of them.
     by_dice: tuple[DiceOdds, ...]
-    #: The expected points of a turn played by this crib.
+    #: The expected points of a turn played for points, with no regard to an ordinary target.
     turn_mean: float
     exact: bool
     #: What the crib assumes, in sentences.
     notes: tuple[str, ...]
-    #: The stake that reaches the target, if there is one. Show no `bank_from` higher than this.
-    enough: int | None

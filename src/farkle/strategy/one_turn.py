@@ -38,8 +38,7 @@ def roll_values(
     """
     columns = table.dice + 1
     cells, order, best_keeps = _best_keeps(table, many=values[0, 0].size > _FEW)
-    rolled = np.repeat(np.arange(columns), np.diff(table.first_class))
-    weights = ((rolled == np.arange(columns)[:, None]) * table.chance)[:, order]
+    weights = ((table.rolled == np.arange(columns)[:, None]) * table.chance)[:, order]
     flat, rolls = values.reshape(-1, *values.shape[2:]), np.empty_like(values[:rows])
     wins, any_wins = table.win[table.dice] * win, table.win.any()
     weigh, better = np.ascontiguousarray(weights, values.dtype).dot, np.maximum
@@ -86,8 +85,7 @@ def coarser(table: Outcomes, times: int) -> Outcomes:
 def mean_best(table: Outcomes, worth: Number) -> Floats:
     """By dice, the mean over all rolls of the best choice's `worth`; any other roll is 0."""
     best = np.maximum.reduceat(worth, table.first_choice[:-1]) * table.chance
-    rolled = np.repeat(np.arange(table.dice + 1), np.diff(table.first_class))
-    return np.bincount(rolled, best, table.dice + 1).astype(np.float64)
+    return np.bincount(table.rolled, best, table.dice + 1).astype(np.float64)
 
 
 def free_roll(table: Outcomes) -> float:

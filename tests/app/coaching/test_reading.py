@@ -17,7 +17,7 @@ def test_the_rules_and_the_odds_are_those_of_the_table(app):
     assert shown["chosen"] is None
     one_die, *_, six_dice = ask(app, "odds", name="classic")["odds"]["by_dice"]
     assert round(one_die["farkle"], 3) == 0.667
-    assert six_dice["bank_from"] == 15_250
+    assert six_dice["bank_from"] == 10_000
 
 
 def test_saved_rules_keep_their_name_and_can_be_chosen_before_they_are_played(app):

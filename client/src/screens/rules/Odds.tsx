@@ -36,13 +36,13 @@ export function Odds() {
               </thead>
               <tbody>
                 {odds.by_dice.map((row) => (
-                  <Row {...row} enough={odds.enough} />
+                  <Row {...row} />
                 ))}
               </tbody>
             </table>
           </div>
           <p>
-            {sayWith("Played this way, a turn is worth {points} on average.", {
+            {sayWith("Played for points, a turn is worth {points} on average.", {
               points: <b>{points(odds.turn_mean)}</b>,
             })}{" "}
             {odds.exact ? say("These figures are exact.") : say("These figures are estimates.")}
@@ -56,7 +56,7 @@ export function Odds() {
   );
 }
 
-const Row = ({ dice, farkle, bank_from, enough }: DiceOdds & { enough: number | null }) => (
+const Row = ({ dice, farkle, bank_from }: DiceOdds) => (
   <tr>
     <th scope="row">
       {dice}{" "}
@@ -70,6 +70,6 @@ const Row = ({ dice, farkle, bank_from, enough }: DiceOdds & { enough: number | 
       {formatNumber(farkle, ".1%")}
       <span class="risk" style={{ width: `${100 * farkle}%` }} />
     </td>
-    <td>{bank_from === null ? say("never") : points(Math.min(bank_from, enough ?? bank_from))}</td>
+    <td>{bank_from === null ? say("never") : points(bank_from)}</td>
   </tr>
 );

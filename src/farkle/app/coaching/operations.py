@@ -8,6 +8,7 @@ from farkle.app.tables.state import State
 from farkle.app.tables.teams import line_up
 from farkle.language.messages import say
 from farkle.strategy.answers import Forecast, Hint
+from farkle.strategy.coach.together import hand_hint
 
 
 @operation
@@ -24,7 +25,8 @@ async def hint(at: Seated, seat: int | None = None) -> Hint:
         game = at.state.hand_of(player).hand.game
     permissions.require_may_roll(at.who, at.state, game.turn.player)
     at.live.want_coach()
-    return await at.app.advisor.considered_hint(game)
+    advice = await at.app.advisor.considered_hint(game)
+    return hand_hint(game, advice) if at.state.together else advice
 
 
 @operation

@@ -32,7 +32,8 @@ class Reports:
 
     async def review(self, record: Record) -> Review:
         # An estimated review is forgotten once the exact one can be had.
-        key = (repr(record), self._advisor.has_solved(record.rules))
+        played_by = (record.rules, *(change.rules for change in record.rule_changes))
+        key = (repr(record), *map(self._advisor.has_solved, played_by))
         queue = "long reviews" if len(record.moves) > _LONG_GAME else "reviews"
         return await self._answer(key, queue, jobs.review, replace(record, bots={}), self._folder)
 

@@ -2,15 +2,16 @@
 
 from typing import NamedTuple
 
-from farkle.engine.errors import FarkleError
+from farkle.engine.errors import BadRules, FarkleError
 from farkle.engine.names import MAX_PLAYERS
 from farkle.engine.play.game import new_game
+from farkle.engine.play.hands import together_rules
 from farkle.engine.rules.rules import Rules
 from farkle.language.messages import joined, number, say, say_counted
 from farkle.strategy.answers import Forecast
 from farkle.strategy.bots import BOTS
 from farkle.strategy.coach import Coach, estimating_coach, has_numba
-from farkle.strategy.estimate.game_length import game_length
+from farkle.strategy.estimate.game_length import game_length, slowest_turn
 from farkle.strategy.simulation.run import Endless, is_compiled, simulate
 from farkle.strategy.simulation.tally import ROLLS, ROUNDS, TURNS, Share
 
@@ -21,6 +22,8 @@ PACE = say(
 #: Under a second's work, whatever the rules and the number of players.
 _TURNS_PLAYED, _FEWEST_GAMES, _MOST_GAMES = 6_000_000, 16, 200_000
 _TURNS_IN_THE_ENGINE = 3000
+#: A length needs far fewer games than the first seat's edge does.
+_GAMES_FOR_LENGTH = 2000
 #: The estimate knows the first seat's chance to about this part of a fair share.
 _ESTIMATE_DOUBT = 0.02
 #: The first seat's edge is mentioned only if it is known to within this.
@@ -42,21 +45,17 @@ def forecast(rules: Rules, players: int) -> Forecast:
     if not 1 <= players <= MAX_PLAYERS:
         why = say("A game has 1 to {most} players, not {count}.", most=MAX_PLAYERS, count=players)
         raise FarkleError(why, "bad_players")
-    coach = estimating_coach(rules)
-    evening = (
-        _estimated(coach, players) if coach.race and not has_numba() else _played(coach, players)
-    )
+    evening = _evening(estimating_coach(rules), players, _MOST_GAMES)
     if evening is None:
         sentence = say("Under these rules a game would hardly ever end.")
         return Forecast(players, None, None, None, PACE, 0, sentence)
-    seconds = evening.rolls * SECONDS_A_ROLL + evening.turns * SECONDS_A_TURN
-    minutes, first = max(round(seconds / 60), 1), evening.first_seat
+    minutes, first = _minutes(evening.rolls, evening.turns), evening.first_seat
     sentences = [_length(round(evening.rounds), minutes, players)]
     if players > 1 and first.high - first.share < min(_CLOSE_ENOUGH, 0.5 / players):
         fair = first.low <= 1 / players <= first.high
         sentences.append(_NO_EDGE if fair else _edge(first.share, players))
-    edge = first.share - 1 / players
-    return Forecast(players, evening.rounds, minutes, edge, PACE, evening.games, joined(sentences))
+    figures = evening.rounds, minutes, first.share - 1 / players, PACE, evening.games
+    return Forecast(players, *figures, joined(sentences), _together_minutes(rules, players))
 
 
 def first_player_win(rules: Rules) -> float:
@@ -64,16 +63,38 @@ def first_player_win(rules: Rules) -> float:
     coach = estimating_coach(rules)
     if chances := coach.chances(new_game(["First", "Second"], rules)):
         return chances.by_player[0]
-    evening = _played(coach, 2)
+    evening = _played(coach, 2, _MOST_GAMES)
     return evening.first_seat.share if evening else 0.5
 
 
-def _played(coach: Coach, players: int) -> _Evening | None:
+def _minutes(rolls: float, turns: float) -> int:
+    return max(round((rolls * SECONDS_A_ROLL + turns * SECONDS_A_TURN) / 60), 1)
+
+
+def _together_minutes(rules: Rules, players: int) -> int | None:
+    """A round lasts as long as its slowest hand."""
+    try:
+        coach = estimating_coach(together_rules(rules))
+    except BadRules:
+        return None
+    if not coach.turn_tables or not (evening := _evening(coach, players, _GAMES_FOR_LENGTH)):
+        return None
+    rolls = evening.rolls / evening.turns * slowest_turn(coach.turn_tables, players)
+    return _minutes(rolls * evening.rounds, evening.rounds)
+
+
+def _evening(coach: Coach, players: int, most_games: int) -> _Evening | None:
+    if coach.race and not has_numba():
+        return _estimated(coach, players)
+    return _played(coach, players, most_games)
+
+
+def _played(coach: Coach, players: int, most_games: int) -> _Evening | None:
     line_up = [BOTS["steady"]] * players
     turns = _TURNS_PLAYED if is_compiled(coach, line_up) else _TURNS_IN_THE_ENGINE
     try:
         tally = simulate(coach, line_up, _FEWEST_GAMES, seed=0)
-        games = min(int(turns / tally.mean(TURNS)), _MOST_GAMES)
+        games = min(int(turns / tally.mean(TURNS)), most_games)
         if games > _FEWEST_GAMES and not tally.cut_off:
             tally = simulate(coach, line_up, games, seed=0)
     except Endless:

@@ -36,9 +36,11 @@ def odds(rules: Rules) -> Odds:
         row = np.flatnonzero(rolling[:, dice])[-1] + 1
         stake = min(int(stakes[row]) if row < len(stakes) else FAR, limit)
         farkle = float(outcomes(rules).farkle[dice])
-        by_dice.append(DiceOdds(dice, farkle, stake * STEP if stake < FAR else None))
+        by_dice.append(
+            DiceOdds(dice, farkle, _within_target(rules, stake * STEP) if stake < FAR else None)
+        )
     exact = limit < _FARTHEST_LIMIT or (limit == FAR and not (table.points % unit).any())
-    return Odds(tuple(by_dice), float(rolls[0, -1]) * STEP, exact, _notes(rules), _enough(rules))
+    return Odds(tuple(by_dice), float(rolls[0, -1]) * STEP, exact, _notes(rules))
 
 
 def _to_limit(model: Model, table: Outcomes, limit: int) -> tuple[int, Floats]:
@@ -50,8 +52,9 @@ def _to_limit(model: Model, table: Outcomes, limit: int) -> tuple[int, Floats]:
     return 1, roll_values(table, values, limit + 1)
 
 
-def _enough(rules: Rules) -> int | None:
-    return None if rules.rounds else max(rules.target, rules.min_bank)
+def _within_target(rules: Rules, stake: int) -> int:
+    """Nobody should be told to wait for more than the whole game is played to."""
+    return stake if rules.rounds else min(stake, max(rules.target, rules.min_bank))
 
 
 def _by_rule_of_thumb(rules: Rules) -> Odds:
@@ -59,10 +62,10 @@ def _by_rule_of_thumb(rules: Rules) -> Odds:
     for dice in range(1, rules.dice_count + 1):
         farkle, gain = next_roll(rules, dice)
         stake = max(ceil(gain / farkle / STEP) * STEP, rules.min_bank) if farkle else None
-        by_dice.append(DiceOdds(dice, farkle, stake))
+        by_dice.append(DiceOdds(dice, farkle, stake and _within_target(rules, stake)))
     note = say("The coach cannot learn these rules, so this crib looks only one roll ahead.")
     mean = next_roll(rules, rules.dice_count).gain
-    return Odds(tuple(by_dice), mean, False, (note,), _enough(rules))
+    return Odds(tuple(by_dice), mean, False, (note,))
 
 
 def _notes(rules: Rules) -> tuple[str, ...]:

@@ -11,12 +11,13 @@ from math import ceil
 
 from farkle.engine.errors import BadRecord
 from farkle.engine.play import moves
+from farkle.engine.play.events import Event
 from farkle.engine.play.game import Game
 from farkle.engine.records.record import Record, Step, first_game, replay, steps
 from farkle.engine.rules.rules import Rules
 from farkle.language.messages import joined, say
 from farkle.strategy.answers import Moment, PlayerReview, Point, Review
-from farkle.strategy.coach import Coach, Outlook, review_alone
+from farkle.strategy.coach import Coach, Outlook, review_alone, together
 from farkle.strategy.coach import review_sentences as sentences
 from farkle.strategy.coach.options import options, ranked, taken
 from farkle.strategy.estimate.by_points import LEVEL
@@ -32,7 +33,7 @@ _ENDS_TURN = ("bank", "over", "farkle", "skip", "instant_win")
 
 
 @dataclass
-class _Ledger:
+class _Account:
     """One player's rolls and choices."""
 
     luck: float = 0.0
@@ -60,32 +61,34 @@ def review(record: Record, coach_for: Callable[[Rules], Coach]) -> Review:
         solo = coach_for(game.rules).solo
         headlines = review_alone.headlines(steps(record), solo) if solo else ()
         return Review(*heading, (), (), (), headlines, not solo or solo.exact, sentences.ALONE)
-    reviewer, stand_ins = _Reviewer(first_game(record), coach_for), set(record.stand_ins)
-    for place, step in enumerate(steps(record)):
-        reviewer.follow(step, own_choice=place not in stand_ins)
+    reviewer, stand_ins = _Reviewer(record, coach_for), set(record.stand_ins)
+    for place, (step, known) in enumerate(together.known_steps(record)):
+        reviewer.judge(known, own_choice=place not in stand_ins)
+        reviewer.follow(step)
     return reviewer.finish(game, heading)
 
 
 class _Reviewer:
-    def __init__(self, game: Game, coach_for: Callable[[Rules], Coach]) -> None:
-        self._coach_for, self._rules = coach_for, game.rules
+    def __init__(self, record: Record, coach_for: Callable[[Rules], Coach]) -> None:
+        game = first_game(record)
+        self._coach_for, self._rules, self._together = coach_for, game.rules, record.together
         self._exact = True
-        self._ledgers: dict[int, _Ledger] = {}
+        self._accounts: dict[int, _Account] = {}
         self._swings: list[Moment] = []
         self._turn = self._by_total = self._rolled = 0
         self._series = [Point(0, game.round, None, self._chances(game))]
         #: The chances as the turn began, or since the table last changed.
         self._before = self._series[0].chances
+        #: The turns that have ended since then, with their numbers. Hands land a round at a time.
+        self._ended: list[tuple[int, Game, Event]] = []
 
-    def follow(self, step: Step, *, own_choice: bool) -> None:
+    def follow(self, step: Step) -> None:
+        """Chart the chances."""
         before, move, game, events = step
-        me = before.turn.player
         if before.rules != self._rules:
             self._rules, self._before = before.rules, self._chances(before)
-        if outlook := self._coach_for(before.rules).outlook(before):
-            self._judge(step, outlook, own_choice)
         ended = next((event for event in events if event.kind in _ENDS_TURN), None)
-        if isinstance(move, moves.NamedMove | moves.LastRound):
+        if isinstance(move, moves.NamedMove | moves.LastRound) and not self._ended:
             self._before = self._chances(game)
         if not ended and not game.over:
             return
@@ -93,16 +96,29 @@ class _Reviewer:
         rolled = bool(before.turn.faces) or isinstance(move, moves.Roll)
         self._rolled += rolled
         self._by_total += not rolled and isinstance(move, moves.BankTotal | moves.Farkle)
-        after = self._chances(game)
-        self._series.append(Point(self._turn, before.round, me, after))
-        if ended and abs(change := after[me] - self._before[me]) >= _WORTH_TELLING:
-            told = sentences.turning_point(before, ended, self._before[me], after[me])
-            self._swings.append(Moment(me, self._turn, before.round, change, told))
-        self._before = after
+        if ended:
+            self._ended.append((self._turn, before, ended))
+        if not self._together or game.over or game.round != before.round:
+            mover = None if self._together else before.turn.player
+            self._chart(Point(self._turn, before.round, mover, self._chances(game)))
 
-    def _judge(self, step: Step, outlook: Outlook, own_choice: bool) -> None:
-        before, ways = step.before, options(step.before)
-        ledger = self._ledgers.setdefault(before.turn.player, _Ledger())
+    def _chart(self, point: Point) -> None:
+        for number, game, ended in self._ended:
+            me = game.turn.player
+            was, now = self._before[me], point.chances[me]
+            if abs(now - was) >= _WORTH_TELLING:
+                told = sentences.turning_point(game, ended, was, now)
+                self._swings.append(Moment(me, number, game.round, now - was, told))
+        self._series.append(point)
+        self._before, self._ended = point.chances, []
+
+    def judge(self, step: Step, *, own_choice: bool) -> None:
+        """Count a move's cost and its luck."""
+        before, outlook = step.before, self._coach_for(step.before.rules).outlook(step.before)
+        if outlook is None:
+            return
+        ways = options(before)
+        account = self._accounts.setdefault(before.turn.player, _Account())
         if not (possible := taken(before, ways, step.move)):
             return
         order = ranked(ways, outlook.chances(before, ways))
@@ -110,25 +126,26 @@ class _Reviewer:
         chosen, worth = next(pair for pair in order if pair[0] in possible)
         if own_choice and len({way.move for way in ways}) > 1:
             best, cost = order[0][0], order[0][1] - worth
-            ledger.cost += cost
-            ledger.choices += 1
-            ledger.best_choices += cost <= LEVEL
+            account.cost += cost
+            account.choices += 1
+            account.best_choices += cost <= LEVEL
             if cost >= _WORTH_TELLING:
                 told = sentences.slip(before, chosen, best, cost)
-                ledger.slips.append(self._moment(before, -cost, told))
+                account.slips.append(self._moment(before, -cost, told))
         if chosen.move == moves.Roll():
             luck = _after_roll(step, outlook) - worth
-            ledger.luck += luck
-            if luck > (ledger.best_roll.change if ledger.best_roll else _WORTH_TELLING):
-                ledger.best_roll = self._moment(before, luck, _roll_sentence(step, luck))
-            if luck < (ledger.worst_roll.change if ledger.worst_roll else -_WORTH_TELLING):
-                ledger.worst_roll = self._moment(before, luck, _roll_sentence(step, luck))
+            account.luck += luck
+            if luck > (account.best_roll.change if account.best_roll else _WORTH_TELLING):
+                account.best_roll = self._moment(before, luck, _roll_sentence(step, luck))
+            if luck < (account.worst_roll.change if account.worst_roll else -_WORTH_TELLING):
+                account.worst_roll = self._moment(before, luck, _roll_sentence(step, luck))
 
     def _moment(self, game: Game, change: float, sentence: str) -> Moment:
         return Moment(game.turn.player, self._turn + 1, game.round, change, sentence)
 
     def _chances(self, game: Game) -> tuple[float, ...]:
-        chances = self._coach_for(game.rules).chances(game)
+        in_order = self._coach_for(game.rules).chances
+        chances = together.round_chances(in_order, game) if self._together else in_order(game)
         if chances is None:
             return tuple(float(player.playing) for player in game.players)
         self._exact &= chances.exact
@@ -137,20 +154,21 @@ class _Reviewer:
     def finish(
         self, game: Game, heading: tuple[tuple[str, ...], tuple[int, ...], str, str]
     ) -> Review:
-        if game.rules != self._rules:
+        if game.rules != self._rules or self._ended:
             self._before = self._chances(game)
         if not game.over and self._before != self._series[-1].chances:
             self._series.append(Point(self._turn, game.round, None, self._before))
         series = _thinned(self._series, len(game.players))
         if self._by_total > self._rolled:
             return Review(*heading, series, (), (), (), self._exact, sentences.BY_TOTALS)
-        ledgers = [self._ledgers.get(player.id, _Ledger()) for player in game.players]
-        players = tuple(_player(game, player.id, ledgers[player.id]) for player in game.seated)
+        accounts = [self._accounts.get(player.id, _Account()) for player in game.players]
+        players = tuple(_player(game, player.id, accounts[player.id]) for player in game.seated)
         biggest = sorted(self._swings, key=lambda swing: -abs(swing.change))[:_TURNING_POINTS]
         turning_points = tuple(sorted(biggest, key=lambda swing: swing.turn))
-        rolls = [(ledger.best_roll, ledger.worst_roll) for ledger in ledgers]
+        rolls = [(account.best_roll, account.worst_roll) for account in accounts]
         headlines = sentences.headlines(players, rolls)
-        note = sentences.SOME_TOTALS if self._by_total else ""
+        notes = {sentences.TOGETHER: self._together, sentences.SOME_TOTALS: self._by_total}
+        note = joined([note for note, applies in notes.items() if applies])
         return Review(*heading, series, turning_points, players, headlines, self._exact, note)
 
 
@@ -167,13 +185,13 @@ def _after_roll(step: Step, outlook: Outlook) -> float:
     return 1.0 if won else outlook.after_farkle(step.before)
 
 
-def _player(game: Game, id: int, ledger: _Ledger) -> PlayerReview:
+def _player(game: Game, id: int, account: _Account) -> PlayerReview:
     player = game.players[id]
-    costliest = tuple(sorted(ledger.slips, key=lambda slip: slip.change)[:_COSTLIEST])
-    counts = ledger.choices, ledger.best_choices
-    told = sentences.player(ledger.luck, ledger.cost, *counts)
+    costliest = tuple(sorted(account.slips, key=lambda slip: slip.change)[:_COSTLIEST])
+    counts = account.choices, account.best_choices
+    told = sentences.player(account.luck, account.cost, *counts)
     return PlayerReview(
-        id, player.name, player.score, ledger.luck, ledger.cost, *counts, costliest, told
+        id, player.name, player.score, account.luck, account.cost, *counts, costliest, told
     )
 
 

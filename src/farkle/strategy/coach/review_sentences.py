@@ -14,6 +14,7 @@ ALONE = say("A game played alone has no chances to chart.")
 BY_TOTALS = say("This game was entered mostly by totals, so its luck and choices are unknown.")
 NOT_MODELLED = say("The coach cannot learn these rules, so it has no chances to chart.")
 SOME_TOTALS = say("Turns entered by their totals count toward neither luck nor choices.")
+TOGETHER = say("Everyone played at once, so each hand is judged without knowing the others.")
 
 #: Fewer choices than this say little about a player.
 _ENOUGH_CHOICES = 5

@@ -6,8 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from farkle.strategy.estimate.race import Race, short_of_target, state, turn_styles
+from farkle.strategy.estimate.styles import still_rolling
+from farkle.strategy.estimate.turn_tables import TurnTables
 from farkle.strategy.model import endings
 from farkle.strategy.model.turns import Side
+from farkle.strategy.one_turn import REFUSED, bankable
+
+#: A turn that has grown by so many rows is taken to end.
+_TALLEST_TURN = 256
 
 
 class Length(NamedTuple):
@@ -42,3 +48,12 @@ def game_length(race: Race, players: int) -> Length | None:
     opening = min(players / max(banks[0].sum(), 1e-9), turns)
     all_rolls = (opening * rolls_to_open + (turns - opening) * rolls) * saving
     return Length(float(rounds), float(turns), float(all_rolls))
+
+
+def slowest_turn(turn: TurnTables, players: int) -> float:
+    """The rolls in the longest of so many players' turns, as a multiple of those in one."""
+    stakes = np.arange(_TALLEST_TURN + int(turn.outcomes.points.max())) * turn.unit
+    worth = np.where(bankable(turn.model, Side(0, 0, 1), stakes), stakes[:, None], REFUSED)
+    worth[_TALLEST_TURN:] = stakes[_TALLEST_TURN:, None]
+    longer = still_rolling(turn.outcomes, worth, _TALLEST_TURN)
+    return float((1 - (1 - longer) ** players).sum() / longer.sum())

@@ -45,6 +45,11 @@ class Outcomes(NamedTuple):
         """How many make a whole roll."""
         return len(self.farkle) - 1
 
+    @property
+    def rolled(self) -> Ints:
+        """How many dice were rolled, by class."""
+        return np.repeat(np.arange(self.dice + 1), np.diff(self.first_class))
+
     def classes(self, dice: int) -> list[tuple[float, tuple[Choice, ...]]]:
         """The chance and the choices of each scoring class of this many dice."""
         choices = list(zip(self.points.tolist(), self.left.tolist(), strict=True))

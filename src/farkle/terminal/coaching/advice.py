@@ -42,8 +42,7 @@ def hint(game: Game, advice: Hint) -> Group:
 def odds(rules: Rules, worked: Odds) -> Group:
     crib = table("Left to roll", "Farkle", "Bank from")
     for row in worked.by_dice:
-        stake = row.bank_from and min(row.bank_from, worked.enough or row.bank_from)
-        bank_from = "always roll" if stake is None else f"{stake:,}"
+        bank_from = "always roll" if row.bank_from is None else f"{row.bank_from:,}"
         crib.add_row(dice_count(row.dice), f"{row.farkle:.1%}", bank_from)
     basis = "exact" if worked.exact else "an estimate; the farkle chances are exact"
     return Group(
@@ -51,6 +50,6 @@ def odds(rules: Rules, worked: Odds) -> Group:
         "",
         crib,
         "",
-        Text(f"A turn played this way averages {worked.turn_mean:,.0f} ({basis})."),
+        Text(f"A turn played for points averages {worked.turn_mean:,.0f} ({basis})."),
         *map(Text, worked.notes),
     )

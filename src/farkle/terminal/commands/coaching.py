@@ -70,12 +70,16 @@ def hint(
     file: RecordArgument, estimate: EstimateOption = False, as_json: JsonOption = False
 ) -> None:
     """The best move at the end of a record, and why."""
+    from farkle.strategy.coach.together import hand_hint, known_game
     from farkle.terminal.coaching import advice, layout
 
-    game = _played(file, named_record(file))
-    if game.over:
+    record = named_record(file)
+    if _played(file, record).over:
         raise FarkleError("That game is over, so there is no move to make. Try farkle review.")
+    game = known_game(record)
     advised = _coach(game.rules, len(game.playing), estimate).hint(game)
+    if record.together:
+        advised = hand_hint(game, advised)
     if as_json:
         print_json({"player": game.current.name} | asdict(advised))
     else:
