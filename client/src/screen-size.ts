@@ -1,13 +1,21 @@
 import { signal } from "@preact/signals";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
-const wide = matchMedia("(min-width: 860px) and (min-height: 500px)");
+function matching(query: string) {
+  const media = matchMedia(query);
+  const matches = signal(media.matches);
+  media.addEventListener("change", () => {
+    matches.value = media.matches;
+  });
+  return matches;
+}
 
 /** A laptop or a TV. */
-export const isWide = signal(wide.matches);
-wide.addEventListener("change", () => {
-  isWide.value = wide.matches;
-});
+export const isWide = matching("(min-width: 860px) and (min-height: 500px)");
+/** Most phones, once the browser's bars have had their share. */
+export const isShort = matching("(max-height: 740px)");
+/** A phone on its side. */
+export const isSideways = matching("(orientation: landscape) and (max-height: 499px)");
 
 /** An element's size, and a `style` that gives it to CSS, since older TVs lack container units. */
 export function useSize() {

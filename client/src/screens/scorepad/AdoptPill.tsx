@@ -7,7 +7,11 @@ export function AdoptPill({ offer, draft }: { offer: Choices; draft: Draft }) {
   return (
     <Pill class="adopt" data-key="a" onClick={() => draft.enter("adopt")}>
       {say("Adopt {points:,}", { points: offer.stake })}{" "}
-      <small>{sayCounted("with {count} die", "with {count} dice", offer.roll)}</small>
+      <small>
+        {offer.over
+          ? say("and go over")
+          : sayCounted("with {count} die", "with {count} dice", offer.roll)}
+      </small>
     </Pill>
   );
 }

@@ -10,18 +10,13 @@ const rollers = stored<string[]>("rollers", []);
 
 const hasRolled = ({ stage }: TurnView) => stage === "rolled" || stage === "kept";
 
-/** In a team, the member whose turn it is. */
-export const memberToRoll = ({ current }: Table, turn: TurnView) =>
-  current?.members?.find((member) => member.id === turn.roller);
-
-const rollerName = (table: Table, turn: TurnView) =>
-  (memberToRoll(table, turn) ?? table.current)?.name ?? "";
+const rollerName = ({ current }: Table) => current?.name ?? "";
 
 export const entersRolls = (table: Table, turn: TurnView) =>
-  hasRolled(turn) || rollers.value.includes(rollerName(table, turn));
+  hasRolled(turn) || rollers.value.includes(rollerName(table));
 
 export function EntryWayPill({ turn }: { turn: TurnView }) {
-  const name = rollerName(useTable(), turn);
+  const name = rollerName(useTable());
   if (hasRolled(turn)) return null;
   const rolls = rollers.value.includes(name);
   const flip = () => {

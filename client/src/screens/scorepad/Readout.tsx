@@ -9,7 +9,6 @@ import { say, sayWith } from "../../language/say";
 import { whatJustHappened } from "../../table/recent";
 import { useSession, useTable } from "../../table/session";
 import type { TurnView } from "../../transport/types";
-import { memberToRoll } from "./EntryWay";
 import { type Sum, termsOf, totalOf } from "./sum";
 import { DistinctName } from "./Totals";
 
@@ -27,7 +26,7 @@ interface Props {
 export function Readout({ turn, stake, warning, prompt, children }: Props) {
   return (
     <div class={classes("readout", warning && "warned")}>
-      <WhoseTurn turn={turn} />
+      <WhoseTurn />
       <Situation turn={turn} stake={stake} />
       <div class="tapped" role="status">
         {children}
@@ -37,34 +36,34 @@ export function Readout({ turn, stake, warning, prompt, children }: Props) {
   );
 }
 
-function WhoseTurn({ turn }: { turn: TurnView }) {
-  const table = useTable();
-  const { current, you, view } = table;
+function WhoseTurn() {
+  const { current, you, view } = useTable();
   if (!current) return null;
-  const name = <DistinctName name={current.name} />;
-  const member = memberToRoll(table, turn);
-  const roller = member && <DistinctName name={member.name} />;
+  const { name } = current;
+  const yours = current === you;
   return (
     <div class="whose">
-      <h1>
-        {roller
-          ? sayWith("{roller} rolls for {name}", { roller, name })
-          : current === you
-            ? say("Your turn")
-            : sayWith("{name}'s turn", { name })}
+      {/* Laid out in pieces, which a screen reader would speak apart. */}
+      <h1 aria-label={yours ? undefined : say("{name}'s turn", { name })}>
+        {yours
+          ? say("Your turn")
+          : sayWith("{name}'s turn", { name: <DistinctName name={name} /> })}
       </h1>
       <Streak count={view.rules.farkle_penalty ? current.streak : 0} />
     </div>
   );
 }
 
-/** What the rules mean for this turn: the round, the score to beat, or an exact finish. */
+/** What the rules mean for this turn: the team, the round, the score to beat, or an exact finish. */
 function Situation({ turn, stake }: { turn: TurnView; stake: number }) {
-  const { view, current } = useTable();
+  const table = useTable();
+  const { view, current } = table;
+  const side = table.player(turn.seat);
   const { round = 1, rounds } = view;
   const endings = { final: say("Final round"), last: say("Last round"), playoff: say("Playoff") };
   const toGo = turn.limit === null ? 0 : turn.limit - stake;
   const parts = [
+    side?.members && say("For {team}", { team: side.name }),
     turn.ending
       ? endings[turn.ending]
       : rounds && say("Round {round} of {rounds}", { round, rounds }),

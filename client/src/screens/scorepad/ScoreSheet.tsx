@@ -1,12 +1,13 @@
 // The score sheet: a column for each player and a row for each round.
 import "./score-sheet.css";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { classes } from "../../components/classes";
 import { useLoad } from "../../components/loading";
 import { Sheet } from "../../components/Sheet";
 import { Streak } from "../../components/Standings";
 import { points } from "../../language/formats";
 import { say, sayAs } from "../../language/say";
+import { useSize } from "../../screen-size";
 import { useSession, useTable } from "../../table/session";
 import type { PlayerView } from "../../transport/types";
 import { Entry, mayCorrect } from "./Entry";
@@ -31,7 +32,7 @@ export function ScoreSheet({ rounds }: { rounds: number }) {
   const { table, requests } = useSession();
   const { players, turn, round = 1, seq, rules } = table.view;
   const loaded = useLoad(() => requests.ask("sheet", {}), [seq]).value;
-  const paper = useRef<HTMLDivElement>(null);
+  const { ref: paper, width, height } = useSize();
 
   useLayoutEffect(() => {
     if (!paper.current) return;
@@ -39,7 +40,7 @@ export function ScoreSheet({ rounds }: { rounds: number }) {
     const { clientWidth, scrollHeight } = paper.current;
     const left = cell ? cell.offsetLeft - (clientWidth - cell.clientWidth) / 2 : 0;
     paper.current.scrollTo(left, scrollHeight);
-  }, [table.turnName, loaded]);
+  }, [table.turnName, loaded, width, height]);
 
   const sheet = loaded ?? { seq, entries: [], carried_over: [], first_round: round };
   const { rows, entriesAt } = laidOut(sheet, round, rounds);

@@ -1,15 +1,15 @@
 // A turn entered by its total, which the pad adds up.
 import { say, sayAs } from "../../language/say";
 import { useTable } from "../../table/session";
-import type { Key, Score, TurnView, View } from "../../transport/types";
+import type { Key, TurnView, View } from "../../transport/types";
 import { MoveButton } from "../table/MoveButton";
 import { AdoptPill } from "./AdoptPill";
-import { AlikeKeys, CombinationKeys } from "./combinations";
 import type { Draft } from "./draft";
 import { EntryWayPill } from "./EntryWay";
-import { DiceLeftKeys, DigitKeys, EraseButton, FarkleButton, PlusButton } from "./keys";
+import { DiceLeftKeys } from "./keys";
 import { Readout, Total } from "./Readout";
-import { erased, type Sum, totalOf, withAdded, withDigits } from "./sum";
+import { totalOf } from "./sum";
+import { TotalPad } from "./TotalPad";
 
 type Props = { turn: TurnView; draft: Draft };
 
@@ -25,15 +25,6 @@ export function warningOf(view: View, turn: TurnView, total: number) {
 export function TotalEntry({ turn, draft, keys }: Props & { keys: readonly Key[] }) {
   const { view, current } = useTable();
   const total = totalOf(draft.sum);
-  const over = overBy(turn, total) > 0;
-  const open = keys.find((key) => key.id === draft.askingFace);
-
-  const edit = (how: (sum: Sum) => Sum) =>
-    draft.change(({ sum }) => ({ sum: how(sum), askingFace: undefined }));
-  const add = ({ points, dice, wins }: Score) =>
-    wins
-      ? draft.enter(`roll ${dice.join(" ")}`)
-      : edit((sum) => withAdded(sum, turn.stake, points));
 
   function bank() {
     const total = totalOf(draft.read().sum);
@@ -64,33 +55,18 @@ export function TotalEntry({ turn, draft, keys }: Props & { keys: readonly Key[]
           <Total sum={draft.sum} />
         )}
       </Readout>
-      <div class="pad-pills">
-        <CombinationKeys
-          keys={keys}
-          open={open}
-          onOpen={(key) => draft.change(() => ({ askingFace: key?.id }))}
-          onChoose={add}
-        />
+      <TotalPad
+        typing={draft}
+        keys={keys}
+        score={current?.score ?? 0}
+        adopted={turn.stake}
+        over={overBy(turn, total) > 0}
+        onChange={draft.change}
+        onBank={bank}
+        onMove={draft.enter}
+      >
         <EntryWayPill key="way" turn={turn} />
-      </div>
-      {open ? (
-        <AlikeKeys open={open} onChoose={add} />
-      ) : (
-        <DigitKeys onType={(digits) => edit((sum) => withDigits(sum, digits))} />
-      )}
-      <div class="actions">
-        <FarkleButton onPress={() => draft.enter("farkle")} />
-        <EraseButton onPress={() => edit(open ? (sum) => sum : erased)} />
-        <PlusButton onPress={() => edit((sum) => withAdded(sum, turn.stake))} />
-        <MoveButton
-          move="bank"
-          label={over ? say("Go over") : sayAs("verb", "Bank")}
-          note={over ? undefined : say("to {score:,}", { score: (current?.score ?? 0) + total })}
-          why={!total && say("Type the total")}
-          look={over ? "red" : "gold"}
-          onPress={bank}
-        />
-      </div>
+      </TotalPad>
     </>
   );
 }

@@ -9,8 +9,9 @@ import { say } from "../../language/say";
 import { useTable } from "../../table/session";
 import { splitWhereItDiffers } from "./names";
 
-/** Up to here there is room for larger type, and beyond `MANY` the list may scroll. */
-const FEW = 6;
+/** So many players have a row each, so many have larger type, and beyond `MANY` the list scrolls. */
+const IN_ONE_COLUMN = 3;
+export const FEW = 6;
 const MANY = 12;
 
 export function Totals() {
@@ -25,7 +26,11 @@ export function Totals() {
   return (
     <ol
       ref={list}
-      class={classes("totals", players.length <= FEW && "few")}
+      class={classes(
+        "totals",
+        players.length <= FEW && "few",
+        players.length <= IN_ONE_COLUMN && "single",
+      )}
       tabIndex={players.length > MANY ? 0 : undefined}
       aria-label={say("Scores")}
     >
@@ -47,10 +52,12 @@ export function Totals() {
 
 /** A name that can be told from the others at the table, however little of it fits. */
 export function DistinctName({ name }: { name: string }) {
-  const all = useTable().view.players.map((player) => player.name);
+  const { everyone, people } = useTable();
+  const all = [...everyone, ...people].map((seat) => seat.name);
   const [start, end] = splitWhereItDiffers(name, all);
+  const asOneWord = { role: "img", "aria-label": name } as const;
   return (
-    <bdi class="distinct">
+    <bdi class="distinct" {...(end && asOneWord)}>
       <span>{start}</span>
       {end && <span>{end}</span>}
     </bdi>

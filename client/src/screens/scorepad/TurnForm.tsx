@@ -49,13 +49,13 @@ export function TurnForm({ was, name, mayAdopt, paused, verb, onSend, children }
   const sendTurn = (move: string) => onSend(adopting ? `adopt; ${move}` : move, !adopting);
   const send = () =>
     adjusting ? onSend(`adjust ${taken ? -amount : amount} ${name}`, false) : sendTurn(bank);
-  const huge = !adjusting && amount >= big_turn;
+  const huge = !adjusting && typed && amount >= big_turn;
 
   return (
     <div class="mending">
       <div class="row">
         <p class={classes("grow", huge ? "problem" : "soft")}>
-          {huge && typed ? say("That's a huge turn. Is it right?") : whatItWas(was)}
+          {huge ? say("That's a huge turn. Is it right?") : whatItWas(was)}
         </p>
         <div class="tapped" role="status">
           <Total sum={typed ?? old} />

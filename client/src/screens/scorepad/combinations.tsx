@@ -4,8 +4,10 @@ import { Die } from "../../components/Dice";
 import { useLoad } from "../../components/loading";
 import { points } from "../../language/formats";
 import { say } from "../../language/say";
-import { useSession } from "../../table/session";
+import { isShort, isSideways, isWide } from "../../screen-size";
+import { useSession, useTable } from "../../table/session";
 import type { Key, Score } from "../../transport/types";
+import { FEW } from "./Totals";
 
 const LETTERS: Record<string, string> = { alike_3: "t", three_pairs: "p", straight: "s" };
 
@@ -21,53 +23,91 @@ const described = ({ name, points, wins }: Score) =>
 
 interface Props {
   keys: readonly Key[];
-  /** The key whose faces are being chosen from. */
-  open?: Key;
-  onOpen: (key?: Key) => void;
+  opened?: string;
+  onOpen: (id?: string) => void;
   onChoose: (score: Score) => void;
 }
 
-export function CombinationKeys({ keys, open, onOpen, onChoose }: Props) {
+/** The id of the key that leads to those for which there is no room. */
+const MORE = "more";
+/** How many pills fit a phone's width in one row, and in two. */
+const ONE_ROW = 4;
+const TWO_ROWS = 6;
+
+/** The keys that have pills of their own, and the rest. The commonest come first. */
+function useDivided(keys: readonly Key[]) {
+  const { players } = useTable().view;
+  const cramped = isSideways.value || (isShort.value && players.length > FEW);
+  const room = cramped ? ONE_ROW : TWO_ROWS;
+  const count = isWide.value || keys.length <= room ? keys.length : room - 1;
+  return { first: keys.slice(0, count), rest: keys.slice(count) };
+}
+
+/** What one tap on a key adds, unless it leads to a choice. A win is never one stray tap. */
+const onlyScore = ({ scores: [first, second] }: Key) => (second || first?.wins ? undefined : first);
+
+export function CombinationKeys({ keys, opened, onOpen, onChoose }: Props) {
+  const { first, rest } = useDivided(keys);
+  const opener = (id: string, label: string, on: boolean) => (
+    <Pill data-key={LETTERS[id]} aria-pressed={on} onClick={() => onOpen(on ? undefined : id)}>
+      {label}
+    </Pill>
+  );
+
   function pill(key: Key) {
-    const [first] = key.scores;
-    // A win is never one stray tap.
-    if (!first || key.scores.length > 1 || first.wins) {
-      const toggle = () => onOpen(key === open ? undefined : key);
-      return (
-        <Pill data-key={LETTERS[key.id]} aria-pressed={key === open} onClick={toggle}>
-          {key.label}
-        </Pill>
-      );
-    }
+    const only = onlyScore(key);
+    if (!only) return opener(key.id, key.label, key.id === opened);
     return (
-      <Pill
-        data-key={LETTERS[key.id]}
-        aria-label={described(first)}
-        onClick={() => onChoose(first)}
-      >
-        {first.dice.length > 1 ? first.name : <Die face={first.dice[0]} />}
+      <Pill data-key={LETTERS[key.id]} aria-label={described(only)} onClick={() => onChoose(only)}>
+        {only.dice.length > 1 ? only.name : <Die face={only.dice[0]} />}
       </Pill>
     );
   }
-  return <>{keys.map(pill)}</>;
+
+  const inMore = opened === MORE || rest.some(({ id }) => id === opened);
+  return (
+    <>
+      {first.map(pill)}
+      {rest.length > 0 && opener(MORE, say("More…"), inMore)}
+    </>
+  );
 }
 
-/** "Three of…" which face? These take the digits' place. */
-export function AlikeKeys({ open, onChoose }: { open: Key; onChoose: Props["onChoose"] }) {
+/** In the digits' place: the faces that "Three of…" asks for, or the keys behind "More…". */
+export function FurtherKeys({ keys, opened, onOpen, onChoose }: Props) {
+  const { rest } = useDivided(keys);
+  const open = keys.find(({ id }) => id === opened);
+
+  const scoring = (score: Score, face?: number) => (
+    <button
+      type="button"
+      class="key"
+      data-key={face}
+      aria-label={described(score)}
+      onClick={() => onChoose(score)}
+    >
+      {face ? <Die face={face} /> : score.name}
+      <small>{score.wins ? say("Wins") : points(score.points)}</small>
+    </button>
+  );
+
+  function named(key: Key) {
+    const only = onlyScore(key);
+    if (only) return scoring(only);
+    return (
+      <button type="button" class="key" onClick={() => onOpen(key.id)}>
+        {key.label}
+      </button>
+    );
+  }
+
   return (
-    <div class="keypad alike" role="group" aria-label={open.label}>
-      {open.scores.map((score) => (
-        <button
-          type="button"
-          class="key"
-          data-key={score.dice[0]}
-          aria-label={described(score)}
-          onClick={() => onChoose(score)}
-        >
-          <Die face={score.dice[0]} />
-          <small>{score.wins ? say("Wins") : points(score.points)}</small>
-        </button>
-      ))}
+    <div
+      class={open ? "keypad alike" : "keypad named"}
+      role="group"
+      aria-label={open?.label ?? say("More…")}
+    >
+      {open ? open.scores.map((score) => scoring(score, score.dice[0])) : rest.map(named)}
     </div>
   );
 }

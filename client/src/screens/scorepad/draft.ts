@@ -5,15 +5,13 @@ import { stored } from "../../storage";
 import { positionOf } from "../../table/position";
 import { whatJustHappened } from "../../table/recent";
 import type { Session } from "../../table/session";
-import { NOTHING, type Sum } from "./sum";
+import { NOTHING } from "./sum";
+import type { Typing } from "./TotalPad";
 
-interface Tapped {
-  sum: Sum;
+interface Tapped extends Typing {
   faces: readonly number[];
   /** The total is in, and the dice left over are being asked for. */
   askingLeft: boolean;
-  /** The id of the key, such as "Three of…", whose face is being asked for. */
-  askingFace?: string;
 }
 
 const EMPTY: Tapped = { sum: NOTHING, faces: [], askingLeft: false };
