@@ -26,7 +26,4 @@ def solutions(cache: Path, *, quick: bool) -> dict[str, bytes]:
 
 
 def _is_small(rules: Rules) -> bool:
-    return (
-        solver.fits(rules)
-        and size_in_bytes(model_of(rules), layout_for(rules)) <= MOST_BYTES
-    )
+    return solver.fits(rules) and size_in_bytes(model_of(rules), layout_for(rules)) <= MOST_BYTES

@@ -18,7 +18,7 @@ from farkle.strategy.model.positions import (
 )
 from farkle.strategy.simulation import run
 from farkle.strategy.simulation.compiled_games import CompiledGames
-from farkle.strategy.simulation.dice import Roller
+from farkle.strategy.simulation.dice import GameDice
 from farkle.strategy.simulation.run import Endless, simulate
 from farkle.strategy.simulation.tally import FINISHED, ROLLS, ROUNDS, TURNS, new_tally
 from tests.strategy.positions import MIXES, SHORT, SHORT_HOUSE, coach_for, engine_games, exact_coach
@@ -122,8 +122,8 @@ def test_seats_rotate_and_ties_are_split():
 
 
 def test_the_dice_are_fair_in_every_place():
-    roller = Roller(seed=0, game=0)
-    throws = np.array([roller.throw(6) for _ in range(6000)])
+    dice = GameDice(seed=0, game=0)
+    throws = np.array([dice.throw(6) for _ in range(6000)])
     counts = [np.bincount(place)[1:] for place in throws.T]
     assert np.abs(np.array(counts) - 1000).max() < 120
 

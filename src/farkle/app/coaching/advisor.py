@@ -33,7 +33,7 @@ _NOT_YET: Any = object()
 
 
 @dataclass
-class _Progress:
+class _Preparation:
     """A coach, and the jobs that teach it, by the name of their stage."""
 
     coach: Coach
@@ -46,11 +46,11 @@ class _Progress:
             job.cancel()
 
 
-class _Coaches(LRUCache[Rules, _Progress]):
-    def popitem(self) -> tuple[Rules, _Progress]:
-        rules, progress = super().popitem()
-        progress.stop("solve")
-        return rules, progress
+class _Coaches(LRUCache[Rules, _Preparation]):
+    def popitem(self) -> tuple[Rules, _Preparation]:
+        rules, preparation = super().popitem()
+        preparation.stop("solve")
+        return rules, preparation
 
 
 class Advisor:
@@ -59,21 +59,21 @@ class Advisor:
         and then spends a moment on all but a solve."""
         self._folder, self._runner, self._clock, self._patient = folder, runner, clock, patient
         self._coaches = _Coaches(MOST_RULE_SETS)
-        self._solved: list[_Progress] = []
-        self._solving: dict[Rules, _Progress] = {}
+        self._solved: list[_Preparation] = []
+        self._solving: dict[Rules, _Preparation] = {}
 
     def prepare(self, rules: Rules, players: int) -> Coach:
         """Take in the work that is done, and start whatever else this many players will need."""
-        progress = self._coaches.setdefault(rules, _Progress(Coach(rules)))
-        coach = progress.coach
+        preparation = self._coaches.setdefault(rules, _Preparation(Coach(rules)))
+        coach = preparation.coach
         queue = None if self._patient else "estimates"
-        coach.turn_tables = self._result(progress, "turn", jobs.turn_tables)
+        coach.turn_tables = self._result(preparation, "turn", jobs.turn_tables)
         if players > 1:
-            coach.race = self._result(progress, "race", jobs.race, queue)
+            coach.race = self._result(preparation, "race", jobs.race, queue)
         elif players == 1 and rules.rounds:
-            coach.solo = self._result(progress, "solo", jobs.solo, queue)
+            coach.solo = self._result(preparation, "solo", jobs.solo, queue)
         if players == 2 and coach.solution is None:
-            self._seek_solution(progress)
+            self._seek_solution(preparation)
         return coach
 
     def stop_unwanted(self, wanted: Collection[Rules]) -> None:
@@ -82,7 +82,7 @@ class Advisor:
             self._solving.pop(rules).stop("solve")
 
     def has_solved(self, rules: Rules) -> bool:
-        return any(progress.coach.rules == rules for progress in self._solved)
+        return any(preparation.coach.rules == rules for preparation in self._solved)
 
     def move(self, kind: str, game: Game, *, repeatable: bool = False) -> Move:
         """The next move of this kind of bot. A roll has no faces.
@@ -110,55 +110,59 @@ class Advisor:
         """None for a lone player, and until the estimate is ready."""
         return self.prepare(game.rules, len(game.playing)).chances(game)
 
-    def _seek_solution(self, progress: _Progress) -> None:
-        rules, folder = progress.coach.rules, self._folder
-        found = self._stage(progress, "look", jobs.look_for_solution, folder)
+    def _seek_solution(self, preparation: _Preparation) -> None:
+        rules, folder = preparation.coach.rules, self._folder
+        found = self._stage(preparation, "look", jobs.look_for_solution, folder)
         if found in ("small", "large"):
-            self._solving[rules] = progress
+            self._solving[rules] = preparation
             queue = f"{found} solves"
-            if self._stage(progress, "solve", jobs.solve, folder, queue=queue) is _NOT_YET:
+            if self._stage(preparation, "solve", jobs.solve, folder, queue=queue) is _NOT_YET:
                 return
             del self._solving[rules]
-            found = self._stage(progress, "load", cached_solution, folder)
+            found = self._stage(preparation, "load", cached_solution, folder)
         if found is not _NOT_YET and found is not None:
-            progress.coach.solution = found
-            self._solved.append(progress)
+            preparation.coach.solution = found
+            self._solved.append(preparation)
             if len(self._solved) > MOST_SOLUTIONS:
                 self._forget_solution(self._solved.pop(0))
 
-    def _forget_solution(self, progress: _Progress) -> None:
-        progress.coach.solution = None
+    def _forget_solution(self, preparation: _Preparation) -> None:
+        preparation.coach.solution = None
         for stage in ("look", "solve", "load"):
-            progress.results.pop(stage, None)
+            preparation.results.pop(stage, None)
         # Or busy tables would push each other's solutions out in a loop.
-        progress.not_before["look"] = self._clock.now() + RETRY_SECONDS
+        preparation.not_before["look"] = self._clock.now() + RETRY_SECONDS
 
     def _result(
-        self, progress: _Progress, stage: str, work: Callable[..., Any], queue: str | None = None
+        self,
+        preparation: _Preparation,
+        stage: str,
+        work: Callable[..., Any],
+        queue: str | None = None,
     ) -> Any:
-        result = self._stage(progress, stage, work, queue=queue)
+        result = self._stage(preparation, stage, work, queue=queue)
         return None if result is _NOT_YET else result
 
     def _stage(
         self,
-        progress: _Progress,
+        preparation: _Preparation,
         stage: str,
         work: Callable[..., Any],
         *args: object,
         queue: str | None = None,
     ) -> Any:
         """The stage's result, or `_NOT_YET`. Its job is started if it is due."""
-        if stage in progress.results:
-            return progress.results[stage]
-        if self._clock.now() < progress.not_before.get(stage, 0):
+        if stage in preparation.results:
+            return preparation.results[stage]
+        if self._clock.now() < preparation.not_before.get(stage, 0):
             return _NOT_YET
-        if stage not in progress.running:
-            progress.running[stage] = self._runner.start(
-                work, progress.coach.rules, *args, queue=queue
+        if stage not in preparation.running:
+            preparation.running[stage] = self._runner.start(
+                work, preparation.coach.rules, *args, queue=queue
             )
-        if progress.running[stage].done() or (self._patient and queue is None):
+        if preparation.running[stage].done() or (self._patient and queue is None):
             try:
-                progress.results[stage] = progress.running.pop(stage).result()
+                preparation.results[stage] = preparation.running.pop(stage).result()
             except FarkleError:
-                progress.not_before[stage] = self._clock.now() + RETRY_SECONDS
-        return progress.results.get(stage, _NOT_YET)
+                preparation.not_before[stage] = self._clock.now() + RETRY_SECONDS
+        return preparation.results.get(stage, _NOT_YET)

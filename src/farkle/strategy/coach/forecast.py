@@ -31,7 +31,7 @@ _CLOSE_ENOUGH = 0.02
 _NO_EDGE = say("The first seat has no edge to speak of.")
 
 
-class _Evening(NamedTuple):
+class _Averages(NamedTuple):
     rounds: float
     turns: float
     rolls: float
@@ -45,16 +45,16 @@ def forecast(rules: Rules, players: int) -> Forecast:
     if not 1 <= players <= MAX_PLAYERS:
         why = say("A game has 1 to {most} players, not {count}.", most=MAX_PLAYERS, count=players)
         raise FarkleError(why, "bad_players")
-    evening = _evening(estimating_coach(rules), players, _MOST_GAMES)
-    if evening is None:
+    averages = _averages(estimating_coach(rules), players, _MOST_GAMES)
+    if averages is None:
         sentence = say("Under these rules a game would hardly ever end.")
         return Forecast(players, None, None, None, PACE, 0, sentence)
-    minutes, first = _minutes(evening.rolls, evening.turns), evening.first_seat
-    sentences = [_length(round(evening.rounds), minutes, players)]
+    minutes, first = _minutes(averages.rolls, averages.turns), averages.first_seat
+    sentences = [_length(round(averages.rounds), minutes, players)]
     if players > 1 and first.high - first.share < min(_CLOSE_ENOUGH, 0.5 / players):
         fair = first.low <= 1 / players <= first.high
         sentences.append(_NO_EDGE if fair else _edge(first.share, players))
-    figures = evening.rounds, minutes, first.share - 1 / players, PACE, evening.games
+    figures = averages.rounds, minutes, first.share - 1 / players, PACE, averages.games
     return Forecast(players, *figures, joined(sentences), _together_minutes(rules, players))
 
 
@@ -63,8 +63,8 @@ def first_player_win(rules: Rules) -> float:
     coach = estimating_coach(rules)
     if chances := coach.chances(new_game(["First", "Second"], rules)):
         return chances.by_player[0]
-    evening = _played(coach, 2, _MOST_GAMES)
-    return evening.first_seat.share if evening else 0.5
+    averages = _played(coach, 2, _MOST_GAMES)
+    return averages.first_seat.share if averages else 0.5
 
 
 def _minutes(rolls: float, turns: float) -> int:
@@ -77,19 +77,19 @@ def _together_minutes(rules: Rules, players: int) -> int | None:
         coach = estimating_coach(together_rules(rules))
     except BadRules:
         return None
-    if not coach.turn_tables or not (evening := _evening(coach, players, _GAMES_FOR_LENGTH)):
+    if not coach.turn_tables or not (averages := _averages(coach, players, _GAMES_FOR_LENGTH)):
         return None
-    rolls = evening.rolls / evening.turns * slowest_turn(coach.turn_tables, players)
-    return _minutes(rolls * evening.rounds, evening.rounds)
+    rolls = averages.rolls / averages.turns * slowest_turn(coach.turn_tables, players)
+    return _minutes(rolls * averages.rounds, averages.rounds)
 
 
-def _evening(coach: Coach, players: int, most_games: int) -> _Evening | None:
+def _averages(coach: Coach, players: int, most_games: int) -> _Averages | None:
     if coach.race and not has_numba():
         return _estimated(coach, players)
     return _played(coach, players, most_games)
 
 
-def _played(coach: Coach, players: int, most_games: int) -> _Evening | None:
+def _played(coach: Coach, players: int, most_games: int) -> _Averages | None:
     line_up = [BOTS["steady"]] * players
     turns = _TURNS_PLAYED if is_compiled(coach, line_up) else _TURNS_IN_THE_ENGINE
     try:
@@ -100,10 +100,10 @@ def _played(coach: Coach, players: int, most_games: int) -> _Evening | None:
     except Endless:
         return None
     means = (tally.mean(ROUNDS), tally.mean(TURNS), tally.mean(ROLLS))
-    return _Evening(*means, tally.shares(tally.by_seat)[0], tally.finished)
+    return _Averages(*means, tally.shares(tally.by_seat)[0], tally.finished)
 
 
-def _estimated(coach: Coach, players: int) -> _Evening | None:
+def _estimated(coach: Coach, players: int) -> _Averages | None:
     assert coach.race
     length = game_length(coach.race, players)
     if length is None:
@@ -111,7 +111,7 @@ def _estimated(coach: Coach, players: int) -> _Evening | None:
     chances = coach.chances(new_game(map(str, range(players)), coach.rules))
     first, doubt = chances.by_player[0] if chances else 1.0, _ESTIMATE_DOUBT / players
     share = Share(first, first - doubt, first + doubt)
-    return _Evening(*length, share, 0)
+    return _Averages(*length, share, 0)
 
 
 def _length(rounds: int, minutes: int, players: int) -> str:

@@ -35,10 +35,10 @@ def game_length(race: Race, players: int) -> Length | None:
         short = table[state(model, Side(0, 0, 0)), far]
         if short[-1] ** players > 0.5:
             return None
-        alone, first_home = short.sum(), (short**players).sum()
+        alone, fastest = short.sum(), (short**players).sum()
         # A longer race takes longer in proportion, and the fastest is ahead by the root of that.
         longer = max(model.target / race.far, 1)
-        before = (alone * longer - (alone - first_home) * sqrt(longer) - 1) * saving**1.5
+        before = (alone * longer - (alone - fastest) * sqrt(longer) - 1) * saving**1.5
         start = endings.first_turn(model, players)
         ends = (
             endings.target_reached(model, players, start._replace(seat=s)) for s in range(players)

@@ -23,10 +23,10 @@ from farkle.strategy.model.turns import Side
 _CAUTIONS = (0.0, 4.0, 1.5, -0.5, -1.0, -2.0, -4.0)
 #: No turn is followed higher than this many rows.
 _TALLEST_TURN = 320
-#: The table covers a leader this many average turns from home, and at most so many rows.
+#: The table covers a leader this many average turns from the target, and so many rows at most.
 _FARTHEST_TURNS, _FARTHEST_ROWS = 30, 400
 _MOST_TURNS = 96
-#: The race is run once a leader from afar is short of home less often than this.
+#: No more turns are counted once the farthest leader is still short less often than this.
 _RUN = 0.005
 
 

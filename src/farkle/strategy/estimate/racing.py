@@ -1,8 +1,8 @@
 """Everyone's chance while nobody is at the target.
 
-Each player runs a race of their own, and the winner is the best of those who get home within a
-lap of the first. Every share is linear in the mover's race, so all the ways that a turn can end
-cost little more than one.
+Each player runs a race of their own, and the winner is the best of those who reach the target
+within one turn each of the first. Every share is linear in the mover's race, so all the ways that
+a turn can end cost little more than one.
 """
 
 from functools import lru_cache
@@ -25,7 +25,7 @@ def shares(race: Race, field: Field) -> Floats:
     model = race.turn.model
     arrives, if_earlier, if_later = _filters(model, race.short.shape[2])
     rivals = _short(race, field, field.rivals, slice(-1))[:, :, 0, 0]
-    # By [game, player, rank and turn]: the chance that no rival beats them if they get home so.
+    # By [game, player, rank and turn]: the chance that no rival beats them if they finish so.
     spared = np.ones((len(rivals), field.players, arrives.shape[1]), np.float32)
     earlier, later = rivals @ if_earlier, rivals @ if_later
     for rival in range(field.players - 1):  # `cumprod` is slow along a short axis
@@ -35,7 +35,7 @@ def shares(race: Race, field: Field) -> Floats:
     spared[:, :-2] *= later[:, 1:]
     theirs = (rivals @ arrives * spared[:, :-1]) @ if_later.T
     weights = np.concatenate([theirs, spared[:, -1:] @ arrives.T], axis=1)
-    # If nobody is home when the table ends, all have the same chance.
+    # If nobody has finished after the most turns that are counted, all have the same chance.
     weights[:, :, -1] += rivals[:, :, -1].prod(axis=1, keepdims=True) / field.players
     mover = _short(race, field, field.mover, slice(-1, None))[:, 0, 0]
     raw = np.maximum(weights @ mover.transpose(0, 2, 1), 1e-20)
@@ -79,13 +79,13 @@ def _rows(short: Floats, states: Number, distance: Floats) -> Floats:
 
 @lru_cache(maxsize=32)
 def _filters(model: Model, length: int) -> Number:
-    """Matrices that take a row of `Race.short` to chances by rank and turn: to get home like that,
+    """Matrices that take a row of `Race.short` to chances by rank and turn: to finish like that,
     and not to beat someone who does, for a rival who plays earlier and for one who plays later."""
     overtakes = tuning.OVERTAKES[model.final_round]
     if model.finish != REACH:  # they can only tie, unless the leader plays again
         overtakes = 0.5 * (model.final_round in (OTHERS, FINISH_ROUND))
     steepness = (1 - overtakes) / overtakes if overtakes else np.inf
-    # The chances of losing to a rival who got there in the lap before, and in the lap after.
+    # The chances of losing to a rival who finished on their turn before, and on their next.
     before, after = (1 - (1 - _RANKS) ** steepness)[:, None], (_RANKS**steepness)[:, None]
 
     def short(more_turns: int) -> Floats:
@@ -95,8 +95,8 @@ def _filters(model: Model, length: int) -> Number:
     def spared(lag: int) -> Floats:
         if model.final_round == FINISH_ROUND:
             return np.asarray((1 - before) * short(0) + before * short(1))
-        now, next_lap = short(1 - lag), short(2 - lag)
-        return np.asarray((1 - before) * short(-lag) + (before - after) * now + after * next_lap)
+        now, later = short(1 - lag), short(2 - lag)
+        return np.asarray((1 - before) * short(-lag) + (before - after) * now + after * later)
 
     arrives = (short(0) - short(1)) * _RANK_WEIGHTS[:, None]
     filters = np.reshape([arrives, spared(0), spared(1)], (3, length, -1))

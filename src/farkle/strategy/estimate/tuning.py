@@ -1,7 +1,7 @@
 """The estimate's constants, fitted to what followed its chances in games between experts."""
 
-#: By `Model.final_round`: the chance that the second to reach the target, within a lap of the
-#: first, ends up ahead.
+#: By `Model.final_round`: the chance that the second to reach the target, within one turn each of
+#: the first, ends up ahead.
 OVERTAKES = (0.52, 0.08, 0.4, 0.0)
 #: By the same: shares of the race are raised to this power, since those who chase a leader know
 #: the score to beat and the race does not.
@@ -12,7 +12,7 @@ LAST_SEAT = 0.3
 LATER_TURN = 0.5
 #: A point adds this to the log odds, over the spread of the turns to come and so many more.
 ODDS_PER_SPREAD, EXTRA_TURNS = 1.15, 0.5
-#: A pot that is passed on lifts rivals together, so points from an offer count for less.
+#: Offers that are passed on lift several rivals at once, so points from an offer count for less.
 OFFERS_COUNT = 0.8
-#: In weighing an offer, the turns that are counted for getting home and for the final round.
+#: In weighing an offer, the turns that are counted for reaching the target and the final round.
 LAST_TURNS = 2.5

@@ -12,7 +12,7 @@ from farkle.strategy.model.positions import new_position
 from farkle.strategy.model.rolls import Outcomes, classes_by_way, outcomes
 from farkle.strategy.simulation import game_loop
 from farkle.strategy.simulation.dice import mixed
-from farkle.strategy.simulation.game_loop import Games, Setup
+from farkle.strategy.simulation.game_loop import OpenGames, RunSetup
 from farkle.strategy.simulation.tally import Tally
 
 #: With an expert, so many games are under way at once, since their turns are solved together.
@@ -28,7 +28,7 @@ class CompiledGames:
         waits = [kind.plays_to_win and len(kinds) > 1 for kind in kinds]
         bots = [(*k.style, w, distinct.index(k)) for k, w in zip(kinds, waits, strict=True)]
         start = new_position(coach.turn_tables.model, len(kinds))
-        self._setup = Setup(
+        self._setup = RunSetup(
             # Numba would compile anew for arrays that differ in being read-only.
             coach.turn_tables._replace(outcomes=table),
             table,
@@ -48,7 +48,7 @@ class CompiledGames:
             self._chances = TurnsAhead(coach.race, *self._games.positions.shape).chances
 
     def log(self, games: int, turns: int) -> Ints:
-        """Where the first games will leave their positions, as `Games.log` says."""
+        """Where the first games will leave their positions, as `OpenGames.log` says."""
         log = np.zeros((games, turns, len(self._setup.start)), np.intp)
         self._games = self._games._replace(log=log)
         return log
@@ -63,9 +63,9 @@ class CompiledGames:
             game_loop.play_on(self._setup, games, tally)
 
 
-def _new_games(table: Outcomes, count: int, position_length: int, kinds: int) -> Games:
+def _new_games(table: Outcomes, count: int, position_length: int, kinds: int) -> OpenGames:
     most_options = 2 * int(np.diff(table.first_choice).max())
-    return Games(
+    return OpenGames(
         np.zeros((count, position_length), np.intp),
         np.full((count, game_loop.ROLLS + 1), game_loop.IDLE, np.int64),
         np.zeros((count, most_options, 3), np.intp),

@@ -17,7 +17,7 @@ def mixed(number: int) -> int:
     return number ^ number >> 31
 
 
-class Roller:
+class GameDice:
     """The dice of one game."""
 
     def __init__(self, seed: int, game: int) -> None:

@@ -12,7 +12,7 @@ from farkle.strategy import own_bots
 from farkle.strategy.bots import Bot, BotKind
 from farkle.strategy.coach import Coach
 from farkle.strategy.simulation import tally
-from farkle.strategy.simulation.dice import Roller
+from farkle.strategy.simulation.dice import GameDice
 from farkle.strategy.simulation.tally import Tally
 
 
@@ -24,7 +24,7 @@ class BuiltIn(NamedTuple):
         return self.coach.move(self.kind, game)
 
 
-class Outcome(NamedTuple):
+class PlayedGame(NamedTuple):
     game: Game
     moves: tuple[str, ...]
     turns: int
@@ -49,16 +49,16 @@ class EngineGames:
             counted = [tally.FINISHED, tally.ROUNDS, tally.TURNS, tally.ROLLS]
             results.totals[counted] += (1, game.round, turns, rolls)
 
-    def play_one(self, number: int) -> Outcome:
+    def play_one(self, number: int) -> PlayedGame:
         """The line-up moves on by a seat with each game."""
-        game, roller, turns, rolls = self._start, Roller(self._seed, number), 0, 0
+        game, dice, turns, rolls = self._start, GameDice(self._seed, number), 0, 0
         played = []
         while not game.over and turns < self._most_turns:
             move = own_bots.ask(self._bots[(game.turn.player + number) % len(self._bots)], game)
             if isinstance(move, moves.Roll):
-                move = moves.Roll(roller.throw(game.turn.dice_left))
+                move = moves.Roll(dice.throw(game.turn.dice_left))
                 rolls += 1
             game = play(game, move).game
             played.append(str(move))
             turns += game.turn.stage == "start"
-        return Outcome(game, tuple(played), turns, rolls)
+        return PlayedGame(game, tuple(played), turns, rolls)

@@ -24,10 +24,10 @@ from farkle.strategy.simulation.tally import Tally
 
 inline_all(by_points)
 
-#: The columns of `Games.counters`. `NUMBER` is `IDLE` where no game is under way.
+#: The columns of `OpenGames.counters`. `NUMBER` is `IDLE` where no game is under way.
 NUMBER, DICE_STATE, TURNS, ROLLS = range(4)
 IDLE = -1
-#: The columns of `Setup.bots`: a `Style`, whether it plays to win, and which kind of bot it is.
+#: The columns of `RunSetup.bots`: a `Style`, whether it plays to win, and which kind of bot it is.
 CAUTION, AMBITION, MINDS_PENALTY, PLAYS_TO_WIN, KIND = range(5)
 #: Choices by points are remembered for stakes below this.
 REMEMBERED_STAKES = 64
@@ -36,7 +36,7 @@ _GAMMA, _FIRST_MIXER, _SECOND_MIXER = map(np.uint64, (GAMMA, *MIXERS))
 _WAYS = 6 ** np.arange(7, dtype=np.uint64)
 
 
-class Setup(NamedTuple):
+class RunSetup(NamedTuple):
     """What every game of a run has in common."""
 
     tables: TurnTables
@@ -49,7 +49,7 @@ class Setup(NamedTuple):
     most_turns: int
 
 
-class Games(NamedTuple):
+class OpenGames(NamedTuple):
     """The games under way on one thread, a row for each."""
 
     positions: Ints
@@ -67,13 +67,13 @@ class Games(NamedTuple):
 
 
 @compiled
-def play_on(setup: Setup, games: Games, results: Tally) -> None:
+def play_on(setup: RunSetup, games: OpenGames, results: Tally) -> None:
     """Play until every game is over, or waits for an expert's chances."""
     _play_on(setup, games, results)
 
 
 @helper
-def _play_on(setup: Setup, games: Games, results: Tally) -> None:
+def _play_on(setup: RunSetup, games: OpenGames, results: Tally) -> None:
     """Apart from `play_on`, where references to the arrays would be counted."""
     for row in range(len(games.positions)):
         position, counters = games.positions[row], games.counters[row]
@@ -103,8 +103,8 @@ def _play_on(setup: Setup, games: Games, results: Tally) -> None:
 
 @inlined
 def _play_turn(
-    setup: Setup,
-    games: Games,
+    setup: RunSetup,
+    games: OpenGames,
     bot: int,
     position: Ints,
     counters: NDArray[np.int64],
@@ -163,7 +163,7 @@ def _play_turn(
 
 @inlined
 def _list_options(
-    setup: Setup, position: Ints, aim: Aim, stake: int, rolled: int, options: Ints
+    setup: RunSetup, position: Ints, aim: Aim, stake: int, rolled: int, options: Ints
 ) -> int:
     table, me, count = setup.outcomes, positions.side(position, position[SEAT]), 0
     for keep in range(table.first_choice[rolled], table.first_choice[rolled + 1]):

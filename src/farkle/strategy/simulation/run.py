@@ -26,7 +26,7 @@ class Endless(FarkleError):
     code = "endless"
 
 
-class Games(Protocol):
+class Simulator(Protocol):
     def play(self, first: int, last: int, tally: Tally, /) -> Iterator[None]:
         """Yields now and then, so that it can be watched and stopped."""
         ...
@@ -64,7 +64,7 @@ def simulate(
     """The same seed gives the same tally. Raises `Endless` if games hardly ever end."""
     rounds, tally = round_limit(coach, len(line_up)), new_tally(len(line_up))
     most_turns, compiled = rounds * len(line_up), is_compiled(coach, line_up)
-    make: Callable[[], Games]
+    make: Callable[[], Simulator]
     if compiled:
         from farkle.strategy.simulation.compiled_games import CompiledGames
 
@@ -95,29 +95,31 @@ def simulate(
         play_here(range(trial, games))
     else:
         threads = min(os.cpu_count() or 1, _MOST_THREADS, -(-games // size))
-        players = [first, *(make() for _ in range(threads - 1))]
-        _play_on_threads(players, range(trial, games, size), tally, lambda n: progress(n / games))
+        simulators = [first, *(make() for _ in range(threads - 1))]
+        _play_on_threads(
+            simulators, range(trial, games, size), tally, lambda n: progress(n / games)
+        )
     progress(1.0)
     return tally
 
 
 def _play_on_threads(
-    players: Sequence[Games], batches: range, tally: Tally, report: Callable[[int], object]
+    simulators: Sequence[Simulator], batches: range, tally: Tally, report: Callable[[int], object]
 ) -> None:
     """The batches do not depend on the threads. The caller's stays free for progress and Ctrl-C."""
     from concurrent.futures import ThreadPoolExecutor, wait
 
     starts, stopped = iter(batches), False
-    tallies = [new_tally(len(tally.by_bot)) for _ in players]
+    tallies = [new_tally(len(tally.by_bot)) for _ in simulators]
 
-    def work(games: Games, own: Tally) -> None:
+    def work(games: Simulator, own: Tally) -> None:
         while not stopped and (start := next(starts, None)) is not None:
             for _ in games.play(start, min(start + batches.step, batches.stop), own):
                 if stopped:
                     break
 
-    with ThreadPoolExecutor(len(players)) as threads:
-        ends = [threads.submit(work, *pair) for pair in zip(players, tallies, strict=True)]
+    with ThreadPoolExecutor(len(simulators)) as threads:
+        ends = [threads.submit(work, *pair) for pair in zip(simulators, tallies, strict=True)]
         try:
             while wait(ends, timeout=0.1).not_done:
                 report(sum(each.played for each in [tally, *tallies]))

@@ -22,7 +22,7 @@ from farkle.strategy.solver.layout import Position, Tables
 from farkle.strategy.solver.solution import Solution
 from farkle.strategy.solver.solving.batches import write_banks
 from farkle.strategy.solver.solving.kernel import Workspace, new_banks, new_workspace, play_turns
-from farkle.strategy.vectors import Singles
+from farkle.strategy.solver.solving.vectors import Singles
 
 #: Steps of turn points that are rebuilt at once.
 _PAGE = 40

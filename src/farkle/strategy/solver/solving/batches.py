@@ -30,7 +30,7 @@ from farkle.strategy.solver.solving.kernel import (
     play_turns,
     rows_for,
 )
-from farkle.strategy.vectors import WIDTH, Singles
+from farkle.strategy.solver.solving.vectors import WIDTH, Singles
 
 inline_all(chances, layouts)
 

@@ -12,7 +12,7 @@ from farkle.strategy.model.turns import Side
 from farkle.strategy.solver.layout import Layout, Position, Tables, most_offered, standings
 from farkle.strategy.solver.solving.batches import Solver
 from farkle.strategy.solver.solving.endings import solve_endings
-from farkle.strategy.vectors import WIDTH
+from farkle.strategy.solver.solving.vectors import WIDTH
 
 _AT_ONCE = 16 * WIDTH
 

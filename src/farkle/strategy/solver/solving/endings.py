@@ -11,7 +11,7 @@ from farkle.strategy.solver.chances import REFUSED
 from farkle.strategy.solver.layout import Position
 from farkle.strategy.solver.solving.batches import Solver
 from farkle.strategy.solver.solving.kernel import Workspace, new_banks, play_turns
-from farkle.strategy.vectors import WIDTH, Singles
+from farkle.strategy.solver.solving.vectors import WIDTH, Singles
 
 _SETTLED = 2.5e-7
 _MAX_ROUNDS = 5000

@@ -9,14 +9,14 @@ from typing import NamedTuple
 import numpy as np
 
 from farkle.engine.rules.rules import Rules
-from farkle.strategy import vectors as v
 from farkle.strategy.compiling import helper, inlined
 from farkle.strategy.model.rolls import outcomes
 from farkle.strategy.model.settings import Model
 from farkle.strategy.solver.bounds import slack
 from farkle.strategy.solver.layout import Layout
+from farkle.strategy.solver.solving import vectors as v
 from farkle.strategy.solver.solving.program import Program, program_for
-from farkle.strategy.vectors import WIDTH, Singles, aligned
+from farkle.strategy.solver.solving.vectors import WIDTH, Singles, aligned
 
 
 class Workspace(NamedTuple):

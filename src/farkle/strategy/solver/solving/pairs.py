@@ -10,7 +10,7 @@ from farkle.strategy.solver.bounds import RAREST_BANK
 from farkle.strategy.solver.layout import Tables
 from farkle.strategy.solver.solving.batches import Batches, play_batch
 from farkle.strategy.solver.solving.kernel import Workspace
-from farkle.strategy.vectors import WIDTH
+from farkle.strategy.solver.solving.vectors import WIDTH
 
 #: The rows of `state`. `CHANCE` and `SLOPE` begin as guesses.
 CHANCE, SLOPE, _FARKLE, _WORTH, _STEP, ROWS = range(6)

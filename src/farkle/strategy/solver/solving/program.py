@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from farkle.strategy.model.rolls import Choice, Outcomes
-from farkle.strategy.vectors import WIDTH
+from farkle.strategy.solver.solving.vectors import WIDTH
 
 #: With three, nearly every roll takes a single step; with two, it takes nearly twice as many.
 _OPERANDS = 3
