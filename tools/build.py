@@ -32,7 +32,10 @@ def build() -> None:
     print("Building the pages.", file=sys.stderr, flush=True)
     stamp.unlink(missing_ok=True)
     _compile_catalogues()
-    if not deno("install", "--frozen", "--prod"):
+    # Deno fetches all that a lock names, even with --prod, and the checkers are ten times the rest.
+    # It also removes whatever a lock does not name, so they stay if they are there.
+    has_checkers = (CLIENT / "node_modules/vitest").exists()
+    if not deno("install", "--frozen", *(() if has_checkers else ("--prod", "--lock=build.lock"))):
         sys.exit("The pages' libraries could not be fetched: check the internet, and try again.")
     if not deno("task", "build", "--logLevel", "warn"):
         sys.exit("The pages could not be built: mend the fault above, or install a built wheel.")

@@ -130,6 +130,11 @@ def pin(_: list[str]) -> None:
     compile_ = (uv, "pip", "compile", *flags, "pyproject.toml")
     must(*compile_, "--group", "build", "-o", "requirements.txt")
     must(*compile_, "--group", "dev", "-c", "requirements.txt", "-o", "requirements-dev.txt")
+    set_up("requirements-dev.txt")
+    for lock in (("--prod", "--lock=build.lock"), ()):
+        subprocess.check_call(
+            [BIN / "deno", "install", "--lockfile-only", *lock], cwd=ROOT / "client"
+        )
 
 
 if __name__ == "__main__":
