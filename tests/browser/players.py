@@ -13,8 +13,14 @@ MOVES = "**/moves?*"
 
 
 def button(page, name):
-    scope = page.get_by_role("dialog") if page.get_by_role("dialog").count() else page
+    """In the sheet if one is open, which is decided anew each time that the button is sought."""
+    scope = page.locator("dialog, body:not(:has(dialog))")
     return scope.get_by_role("button", name=name, exact=isinstance(name, str))
+
+
+def tap(page, *names):
+    for name in names:
+        button(page, name).click()
 
 
 def move(page, name):

@@ -55,7 +55,10 @@ def test_no_amount_is_lost_on_a_slow_link_and_a_refused_one_stops_the_save(devic
     host.get_by_role("textbox", name="Six of a kind").fill("5000")
     host.evaluate(SLOW)
     host.get_by_role("textbox", name="Three 1s", exact=True).focus()
-    host.keyboard.type("350\t250\t450\t550\t650\t25\n")
+    for amount in ("350", "250", "450", "550", "650"):
+        host.keyboard.type(amount)
+        host.keyboard.press("Tab")
+    host.keyboard.type("25\n")
     wrong = host.get_by_role("textbox", name="Three 6s")
     expect(host.get_by_role("alert").filter(has_text="Three 6s")).to_contain_text("multiple of 50")
     expect(wrong).to_be_focused()

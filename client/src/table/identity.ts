@@ -1,10 +1,10 @@
 import { signal } from "@preact/signals";
-import { showProblem } from "../components/Problem";
+import { clearProblem, showProblem } from "../components/Problem";
 import { say } from "../language/say";
 import { changeTicket, ticketFor } from "../tickets";
 import { asRefusal, type Refusal } from "../transport/refusal";
 import { ask } from "../transport/transport";
-import type { Me, Seating } from "../transport/types";
+import type { Me } from "../transport/types";
 
 export const RETRY_MS = 1500;
 
@@ -13,6 +13,7 @@ export class Identity {
   /** Null until the application has said. */
   readonly rights = signal<Me | null>(null);
   private latest = 0;
+  private withdrawing = false;
 
   constructor(
     private readonly code: string,
@@ -40,10 +41,28 @@ export class Identity {
     this.latest += 1;
   }
 
-  takeSeat({ token, seat }: Seating) {
-    if (token !== ticketFor(this.code).seat)
-      changeTicket(this.code, { seat: token, own: seat, watching: false });
-    return this.refresh();
+  /** Ask for a seat with a token that is kept first, so that a lost answer loses nothing. */
+  async takeSeat(askWith: (token: string) => Promise<unknown>) {
+    const token = ticketFor(this.code).seat ?? randomToken();
+    changeTicket(this.code, { seat: token, watching: false });
+    try {
+      await askWith(token);
+    } catch (error) {
+      this.refresh();
+      throw error;
+    }
+    await this.refresh();
+  }
+
+  async withdrawClaim() {
+    this.withdrawing = true;
+    try {
+      await ask("withdraw_claim", { code: this.code }, { token: ticketFor(this.code).seat });
+      if (this.rights.value) this.rights.value = { ...this.rights.value, waiting: false };
+      await this.refresh();
+    } finally {
+      this.withdrawing = false;
+    }
   }
 
   /** With a pairing's secret, or as whoever runs the server. */
@@ -59,8 +78,20 @@ export class Identity {
 
   private learn(rights: Me) {
     const before = this.rights.value;
+    const [own, borrowed] = rights.seats;
+    if (borrowed === undefined && own !== ticketFor(this.code).own)
+      changeTicket(this.code, { own });
     this.rights.value = rights;
-    if (before?.waiting && !rights.waiting && rights.seats.length <= before.seats.length)
+    if (!before) return;
+    // A request that seemed to fail may have seated us after all.
+    if (rights.seats.length > before.seats.length) clearProblem();
+    else if (before.waiting && !rights.waiting && !this.withdrawing)
       showProblem(say("The host did not agree. Ask them, or join under a new name."));
   }
 }
+
+/** `crypto.randomUUID` is missing on plain http. */
+const randomToken = () =>
+  Array.from(crypto.getRandomValues(new Uint8Array(20)), (byte) =>
+    byte.toString(16).padStart(2, "0"),
+  ).join("");

@@ -75,7 +75,7 @@ export class Selection {
   }
 
   /** One at a time and the newest last, so that quick taps cannot arrive out of order. */
-  private async share() {
+  async share() {
     if (this.sharing) return;
     this.sharing = true;
     let sent: { places: number[] } | undefined;

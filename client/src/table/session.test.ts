@@ -162,10 +162,19 @@ test("a host's token that another tab has stored is taken up and used", async ()
   expect(sent[0]?.token).toBe("boss");
 });
 
+test("a seat is asked for with the same token again, after a lost answer", async () => {
+  changeTicket("KQTM", { seat: undefined });
+  const tokens: string[] = [];
+  const fail = (token: string) => Promise.reject(tokens.push(token) && lost());
+  await expect(session.identity.takeSeat(fail)).rejects.toThrow();
+  await expect(session.identity.takeSeat(fail)).rejects.toThrow();
+  expect(tokens).toEqual([expect.stringMatching(/^\w{40}$/), tokens[0]]);
+});
+
 test("a claim that the host turns down says so", async () => {
   rights.claimant = { waiting: true };
   listener.onView(viewAt(6, { claims: [{ id: 1, seat: 2 }] }));
-  await session.identity.takeSeat({ token: "claimant", seat: 2, waiting: false });
+  changeTicket("KQTM", { seat: "claimant" });
   await settle();
   rights.claimant = {};
   listener.onView(viewAt(7));

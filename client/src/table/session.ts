@@ -48,7 +48,8 @@ export function openSession(code: string) {
   const standing = computed(() => {
     const { host, seat } = table.ticket;
     const claims = identity.rights.value?.waiting && view.value?.claims;
-    return JSON.stringify([host, seat, claims || null, online.value]);
+    const seatGone = table.ready && table.seats.some((id) => !table.player(id));
+    return JSON.stringify([host, seat, claims || null, seatGone, online.value]);
   });
 
   const stops = [
@@ -60,6 +61,8 @@ export function openSession(code: string) {
         online.value = true;
         accept(newer);
       },
+      // Which dice are picked is not stored, so a restart forgets it.
+      onConnected: () => selection.share(),
       onLost() {
         online.value = false;
       },

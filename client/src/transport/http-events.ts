@@ -44,6 +44,7 @@ export function listenToEvents(
     stream.addEventListener("beat", () => after(SILENCE_MS, lose));
     stream.addEventListener("message", ({ data }) => tell(JSON.parse(data)));
     stream.addEventListener("change", ({ data }) => tell({ ...view, ...JSON.parse(data) }));
+    stream.addEventListener("message", () => listener.onConnected?.(), { once: true });
   }
 
   function tell(newer: View) {

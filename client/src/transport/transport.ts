@@ -25,6 +25,8 @@ export interface AskOptions {
 export interface Listener {
   /** The table as it is now: at first, after each change, and when touch is regained. */
   onView(view: View): void;
+  /** After the first view over a new connection. The application may have restarted meanwhile. */
+  onConnected?(): void;
   /** Out of touch. The transport keeps trying. */
   onLost(): void;
   /** The table cannot be watched any more, and the transport has stopped. */

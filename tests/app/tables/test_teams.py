@@ -43,9 +43,41 @@ def test_a_teams_name_follows_its_members_until_it_has_one_of_its_own(app):
     assert party.refused("rename", party.tokens["Bo"], seat=team, name="X") == "not_yours"
 
 
+def test_a_bot_takes_a_leavers_turns_and_the_team_leaves_with_its_last_member(app):
+    party = teamed(app)
+    ann, cy = party.tokens["Ann"], party.tokens["Cy"]
+
+    def team():
+        shown = party.view()["players"][0]
+        return shown["playing"], [(m.get("away", False), m["stand_in"]) for m in shown["members"]]
+
+    assert party.refused("leave", ann, seat=0) == "finish_turn"
+    party.ask("leave", cy, seat=2)
+    assert team() == (True, [(False, None), (True, "steady")])
+    assert party.ask("join", None, name="Cy")["waiting"]
+    party.play("bank 500")
+    party.ask("leave", ann, seat=0)
+    party.restart()
+    assert team() == (False, [(True, "steady"), (True, "steady")])
+    party.ask("rejoin", cy, seat=2)
+    assert team() == (True, [(True, "steady"), (False, None)])
+    assert party.ask("rejoin", ann, seat=0)["scores"] == [500, 0]
+    assert team() == (True, [(False, None), (False, None)])
+
+
+def test_a_team_that_left_the_result_returns_whole_and_shows_its_stars(app):
+    party = teamed(app, rules={"final_round": "none"})
+    party.play("bank 10000")
+    team = party.seat("Ann & Cy")
+    party.ask("leave", seat=team)
+    party.ask("rejoin", seat=team)
+    party.ask("rematch")
+    wins = [(side["name"], side["wins"]) for side in party.ask("start")["players"]]
+    assert wins == [("Bo & Di", 0), ("Ann & Cy", 1)]
+
+
 def test_members_are_fixed_but_a_bot_can_stand_in_for_one(app):
     party = teamed(app)
-    assert party.refused("leave", seat=2) == "in_a_team"
     assert party.refused("move", move="join Cy") == "name_taken"
     party.ask("stand_in", seat=0, bot="cautious")
     app.clock.advance(120)

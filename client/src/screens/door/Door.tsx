@@ -11,16 +11,16 @@ import { say, sayCounted } from "../../language/say";
 import { sheet } from "../../navigation";
 import { stored } from "../../storage";
 import { useSession } from "../../table/session";
-import type { Table } from "../../table/table";
+import { membersOf, type Table } from "../../table/table";
 import { changeTicket } from "../../tickets";
-import { ClaimSheet, claimable, useSeating } from "./ClaimSheet";
+import { ClaimSheet, claimable, useSeating, WithdrawPill } from "./ClaimSheet";
 
 const lastName = stored("name", "");
 
 export function Door() {
   const { table } = useSession();
-  const { code, view } = table;
-  const here = view.players.filter((seat) => seat.playing);
+  const { code, view, claiming, removed } = table;
+  const here = view.players.flatMap(membersOf).filter((seat) => seat.playing && !seat.away);
   const wait = whyWait(table);
   return (
     <main class="door stack narrow centred">
@@ -33,6 +33,11 @@ export function Door() {
         ))}
       </div>
       <p class="soft">{company(here.length, view.phase === "playing")}</p>
+      {removed && !claiming && (
+        <p class="card centred" role="alert">
+          {say("The host has removed you from this table.")}
+        </p>
+      )}
       {wait ? (
         <p class="card centred" role="status">
           {wait}
@@ -42,7 +47,8 @@ export function Door() {
       )}
       {!sheet.value && <Problem />}
       <div class="pills">
-        {claimable(table).length > 0 && (
+        {claiming && <WithdrawPill />}
+        {!claiming && claimable(table).length > 0 && (
           <Pill onClick={() => openSheet(<ClaimSheet />)}>{say("That's me: I had a seat")}</Pill>
         )}
         <Pill onClick={() => changeTicket(code, { watching: true })}>{say("Just watch")}</Pill>
@@ -76,20 +82,24 @@ function JoinForm() {
 
   async function join(name: string) {
     lastName.value = name;
-    const sit = () => seatBy(() => requests.ask("join", { name }));
-    const { turn, players } = table.view;
-    const leaver = players.find((seat) => !seat.playing && !seat.bot && sameName(seat.name, name));
-    if (!turn || !leaver) return sit();
+    const sit = () => seatBy((token) => requests.ask("join", { name, token }));
+    const leaver = table.people.find((seat) => seat.away && !seat.bot && sameName(seat.name, name));
+    if (!leaver) return sit();
     openSheet(
       <Confirm
         question={say("Are you the same {name}?", leaver)}
         yes={say("That's me")}
         action={sit}
       >
-        {say(
-          "{name} left this game on {score:,}. If you are someone else, cancel and add an initial.",
-          leaver,
-        )}
+        {table.view.turn && !table.view.waiting.includes(leaver)
+          ? say(
+              "{name} left this game on {score:,}. If you are someone else, cancel and add an initial.",
+              leaver,
+            )
+          : say(
+              "{name} has a seat here. If you are someone else, cancel and add an initial.",
+              leaver,
+            )}
       </Confirm>,
     );
     return false;

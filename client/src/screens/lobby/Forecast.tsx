@@ -9,9 +9,9 @@ export const Forecast = () => (useTable().view.players.length ? <Sentence /> : n
 
 function Sentence() {
   const { table, requests } = useSession();
-  const { rules, players } = table.view;
+  const { rules } = table.view;
   const load = () => requests.ask("forecast", {}, PATIENCE_MS);
-  const { value, refusal, loading } = useLoad(load, [rules, players.length]);
+  const { value, refusal, loading } = useLoad(load, [rules, table.lineUp.length]);
   return (
     <p class="soft forecast">
       {refusal?.message ?? (loading ? say("Working out how long that takes…") : value?.sentence)}

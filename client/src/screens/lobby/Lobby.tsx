@@ -5,11 +5,14 @@ import { Chips } from "../../components/Chips";
 import { classes } from "../../components/classes";
 import { openSheet } from "../../components/Sheet";
 import { POCKET } from "../../edition";
+import { listed } from "../../language/formats";
 import { say } from "../../language/say";
 import { useSession, useTable } from "../../table/session";
+import type { PlayerView } from "../../transport/types";
 import { RulesEditor } from "../editor/lazy";
 import { Invitation, InvitationSheet } from "../menu/Invitation";
 import { MenuSheet, RulesSheet } from "../menu/MenuSheet";
+import { OwnPart } from "../menu/NextGame";
 import { MoveButton } from "../table/MoveButton";
 import { CarryOverSheet } from "./CarryOverSheet";
 import { useOffers } from "./offers";
@@ -18,14 +21,13 @@ import { Seats } from "./Seats";
 import { startGame } from "./start-game";
 
 export function Lobby() {
-  const { view, host, me, isParty } = useTable();
+  const { view, host, me, isParty, lineUp } = useTable();
   const inviting = isParty || (!host && !me);
   return (
     <main class={classes("lobby", inviting && "inviting")}>
       <div class="top">
         <h1 class="brand">{say("Farkle")}</h1>
         <nav class="pills" aria-label={say("Table")}>
-          {!host && <HowToPlayPill />}
           {host && !inviting && !POCKET && (
             <Pill onClick={() => openSheet(<InvitationSheet />)}>{say("Invite")}</Pill>
           )}
@@ -41,17 +43,30 @@ export function Lobby() {
           <section class="stack lobby-rules">
             <h2>{say("{title} rules", { title: view.rules_title })}</h2>
             <Chips marks={view.highlights} />
+            <div class="pills">
+              <HowToPlayPill />
+            </div>
           </section>
           <div class="begin">
-            <p class="card centred">
-              {me && <b>{say("You're in.")} </b>}
-              {say("The host will start the game.")}
-            </p>
+            {me?.away ? (
+              <OwnPart seat={me} />
+            ) : (
+              <p class="card centred">
+                {me && <b>{welcome(me, lineUp)} </b>}
+                {say("The host will start the game.")}
+              </p>
+            )}
           </div>
         </>
       )}
     </main>
   );
+}
+
+function welcome(me: PlayerView, sides: PlayerView[][]) {
+  const partners = sides.find((side) => side.includes(me))?.filter((seat) => seat !== me) ?? [];
+  if (!partners.length) return say("You're in.");
+  return say("You're with {names}.", { names: listed(partners.map((seat) => seat.name)) });
 }
 
 function HostsLobby() {

@@ -1,18 +1,22 @@
 import { Avatar, Name } from "../../components/Avatar";
 import { Pill } from "../../components/buttons";
+import { classes } from "../../components/classes";
 import { openSheet } from "../../components/Sheet";
-import { say, sayCounted } from "../../language/say";
+import { say, sayAs, sayCounted } from "../../language/say";
 import { regulars } from "../../last-game";
 import { useSession } from "../../table/session";
 import type { Table } from "../../table/table";
 import type { PlayerView } from "../../transport/types";
 import { PlayerSheet } from "../menu/PlayerSheet";
 import { AddBotSheet, AddPlayerField } from "../menu/PlayersSheet";
+import { TeamsSheet } from "./TeamsSheet";
 
 /** `lastPeople` played in the last stored game. */
 export function Seats({ lastPeople }: { lastPeople?: string[] }) {
   const { table, requests } = useSession();
-  const { players } = table.view;
+  const { players, waiting } = table.view;
+  const sides = table.lineUp;
+  const canPair = players.length > 2 && players.filter((seat) => !seat.bot).length > 1;
   return (
     <section class="stack lobby-seats">
       <div class="row">
@@ -21,13 +25,27 @@ export function Seats({ lastPeople }: { lastPeople?: string[] }) {
             ? sayCounted("{count} player", "{count} players", players.length)
             : say("Who's playing?")}
         </h2>
+        {table.host && (canPair || sides.length < players.length) && (
+          <Pill onClick={() => openSheet(<TeamsSheet />)}>{say("Teams")}</Pill>
+        )}
         {table.host && players.length > 1 && (
           <Pill onClick={() => requests.change("shuffle", {})}>{say("Shuffle")}</Pill>
         )}
       </div>
       <ol class="seat-list">
-        {players.map((seat, at) => (
-          <Seat key={seat.id} seat={seat} place={at + 1} />
+        {sides.flatMap((side, place) =>
+          side.map((seat, at) => (
+            <Seat
+              key={seat.id}
+              seat={seat}
+              side={side}
+              place={place + 1}
+              above={side[at - 1] ?? sides[place - 1]?.[0]}
+            />
+          )),
+        )}
+        {waiting.map((seat) => (
+          <SittingOut key={seat.id} seat={seat} />
         ))}
       </ol>
       {table.host && <Additions lastTime={lastPeople?.length ? lastPeople : regulars.value} />}
@@ -35,18 +53,33 @@ export function Seats({ lastPeople }: { lastPeople?: string[] }) {
   );
 }
 
-function Seat({ seat, place }: { seat: PlayerView; place: number }) {
+interface SeatProps {
+  seat: PlayerView;
+  /** Their team, or only themselves. */
+  side: PlayerView[];
+  place: number;
+  /** Whom they pass by moving up. A team moves with its first member. */
+  above?: PlayerView;
+}
+
+function Seat({ seat, side, place, above }: SeatProps) {
   const { table, requests } = useSession();
   const { id, name } = seat;
+  const placeOf = (other: PlayerView) => table.view.players.indexOf(other) + 1;
   const label = (
     <>
-      <Avatar player={seat} />
+      <Avatar player={{ ...seat, colour: (side[0] ?? seat).colour }} />
       <Name>{name}</Name>
+      <Wins count={seat.wins} />
       <small class="soft">{noteOn(seat, table)}</small>
+      {side.length > 1 && <span class="unseen">{say("Team {place}", { place })}</span>}
     </>
   );
   return (
-    <li class="row">
+    <li
+      class={classes("row", side.length > 1 && "in-team", seat !== side[0] && "follows")}
+      data-colour={side[0]?.colour}
+    >
       {table.host || table.seats.includes(id) ? (
         <button
           type="button"
@@ -59,23 +92,60 @@ function Seat({ seat, place }: { seat: PlayerView; place: number }) {
       ) : (
         <span class="row grow">{label}</span>
       )}
-      {table.host && place > 1 && (
+      {table.host && above && (
         <Pill
           aria-label={say("Move {name} up", { name })}
-          onClick={() => requests.change("move_seat", { seat: id, place: place - 1 })}
+          onClick={() => requests.change("move_seat", { seat: id, place: placeOf(above) })}
         >
           ↑
         </Pill>
       )}
-      {table.host && (
+      {table.host && <RemovePill seat={seat} />}
+    </li>
+  );
+}
+
+/** Somebody who has left, and whose seat and stars wait for them. */
+function SittingOut({ seat }: { seat: PlayerView }) {
+  const { table, requests } = useSession();
+  const mine = table.host || table.holds(seat.id);
+  return (
+    <li class="row sitting-out">
+      <span class="row grow">
+        <Avatar player={seat} />
+        <Name>{seat.name}</Name>
+        <Wins count={seat.wins} />
+        <small class="soft">{sayAs("is sitting out the next game", "out")}</small>
+      </span>
+      {mine && (
         <Pill
-          aria-label={say("Remove {name}", { name })}
-          onClick={() => requests.change("leave", { seat: id })}
+          aria-label={say("Bring {name} back", seat)}
+          onClick={() => requests.change("rejoin", { seat: seat.id })}
         >
-          ✕
+          +
         </Pill>
       )}
+      {table.host && <RemovePill seat={seat} />}
     </li>
+  );
+}
+
+function RemovePill({ seat }: { seat: PlayerView }) {
+  const { requests } = useSession();
+  const remove = () => requests.change("leave", { seat: seat.id });
+  return (
+    <Pill aria-label={say("Remove {name}", seat)} onClick={remove}>
+      ✕
+    </Pill>
+  );
+}
+
+function Wins({ count }: { count: number }) {
+  if (!count) return null;
+  return (
+    <small class="stars" role="img" aria-label={sayCounted("{count} win", "{count} wins", count)}>
+      ★{count}
+    </small>
   );
 }
 
@@ -87,8 +157,8 @@ function noteOn(seat: PlayerView, { me, isBigScreen }: Table) {
 
 function Additions({ lastTime }: { lastTime: string[] }) {
   const { table, requests } = useSession();
-  const { view, isParty } = table;
-  const seated = view.players.map((seat) => seat.name.toLowerCase());
+  const { view, isParty, people } = table;
+  const seated = people.map((seat) => seat.name.toLowerCase());
   // At a party people bring their own names, and a seat made for them would be in their way.
   const offered = isParty && view.dice === "screen" ? [] : lastTime;
   const absent = offered.filter((name) => !seated.includes(name.toLowerCase()));

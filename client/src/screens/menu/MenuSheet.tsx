@@ -12,13 +12,13 @@ import { muted } from "../../sound";
 import { useSession, useTable } from "../../table/session";
 import { changeTicket } from "../../tickets";
 import { AudienceSwitches } from "../audience/Switches";
-import { ClaimSheet } from "../door/ClaimSheet";
 import { TakeOverPill } from "../door/Door";
 import { RulesEditor } from "../editor/lazy";
 import { WholeScoreSheet } from "../scorepad/ScoreSheet";
 import { InvitationSheet, PairingSheet } from "./Invitation";
-import { PlayerSheet } from "./PlayerSheet";
+import { PlayerSheet, TeamNamePill } from "./PlayerSheet";
 import { PlayersSheet } from "./PlayersSheet";
+import { SharingPills } from "./SharingPills";
 
 export function RulesSheet() {
   const { code, view } = useTable();
@@ -54,9 +54,8 @@ export function MenuSheet() {
             {say("Rename or leave")}
           </Pill>
         )}
-        {me && !host && (
-          <Pill onClick={() => openSheet(<ClaimSheet />)}>{say("Share this phone")}</Pill>
-        )}
+        {me && <TeamNamePill />}
+        {me && !host && <SharingPills />}
         {!me && !host && <Pill onClick={stopWatching}>{say("Join the game")}</Pill>}
         <TakeOverPill />
         <Link class="pill" to="/">

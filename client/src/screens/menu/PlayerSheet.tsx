@@ -6,7 +6,8 @@ import { showProblem } from "../../components/Problem";
 import { Confirm, openSheet, Sheet, thenClose } from "../../components/Sheet";
 import { typedNumber } from "../../language/formats";
 import { say } from "../../language/say";
-import { useSession } from "../../table/session";
+import { useSession, useTable } from "../../table/session";
+import type { Table } from "../../table/table";
 import type { PlayerView } from "../../transport/types";
 import { BotsSheet } from "./PlayersSheet";
 
@@ -21,15 +22,16 @@ export function PlayerSheet({ id }: { id: number }) {
 
   const managed = host && view.players.includes(seat);
   const inGame = managed && view.phase === "playing";
+  const isPerson = !seat.bot && !seat.members;
   const rename = (name: string) => thenClose(requests.change("rename", { seat: id, name }));
   return (
     <Sheet title={title}>
       <OneField label={say("Name")} button={say("Rename")} initial={seat.name} onSubmit={rename} />
-      {managed && view.phase !== "over" && <SeatOrder seat={seat} />}
+      {managed && view.phase !== "over" && !view.teams.length && <SeatOrder seat={seat} />}
       {inGame && <Adjustment seat={seat} />}
       <div class="pills">
-        {inGame && seat.playing && !seat.bot && <StandInPill seat={seat} />}
-        <LeaveOrReturnPill seat={seat} />
+        {host && view.turn && isPerson && seat.playing && !seat.away && <StandInPill seat={seat} />}
+        {(host || !seat.members) && <LeaveOrReturnPill seat={seat} />}
       </div>
     </Sheet>
   );
@@ -112,22 +114,41 @@ function StandInPill({ seat }: Props) {
 
 function LeaveOrReturnPill({ seat }: Props) {
   const { table, requests } = useSession();
-  const { phase, players } = table.view;
+  const { turn } = table.view;
   const leave = () => requests.change("leave", { seat: seat.id });
-  const comeBack = () => thenClose(requests.step("move", { move: `join ${seat.name}` }));
+  const comeBack = () => thenClose(requests.change("rejoin", { seat: seat.id }));
   const askFirst = () =>
     openSheet(
       <Confirm question={say("{name} leaves?", seat)} yes={say("Leave")} action={leave}>
-        {say("The score stays on the sheet, and they can come back to it.")}
+        {whatLeavingMeans(table, seat)}
       </Confirm>,
     );
 
-  if (phase === "over" && players.includes(seat)) return null;
-  if (phase !== "playing")
-    return <Pill onClick={() => thenClose(leave())}>{say("Leave the table")}</Pill>;
-  return seat.playing ? (
-    <Pill onClick={askFirst}>{say("Leave the game")}</Pill>
-  ) : (
-    <Pill onClick={comeBack}>{say("Back in the game")}</Pill>
+  if (!turn) {
+    return seat.away ? (
+      <Pill onClick={comeBack}>{say("Back for the next game")}</Pill>
+    ) : (
+      <Pill onClick={() => thenClose(leave())}>{say("Leave the table")}</Pill>
+    );
+  }
+  if (seat.playing && !seat.away) return <Pill onClick={askFirst}>{say("Leave the game")}</Pill>;
+  if (turn.ending && !seat.playing) return null;
+  return <Pill onClick={comeBack}>{say("Back in the game")}</Pill>;
+}
+
+function whatLeavingMeans(table: Table, seat: PlayerView) {
+  const team = table.sideOf(seat.id);
+  if (team !== seat && team?.members?.some((member) => member !== seat && !member.away))
+    return say("The team plays on, and a bot takes their turns until they come back.");
+  return table.view.turn?.ending
+    ? say("This game is ending, so they cannot come back to it. They can join the next one.")
+    : say("The score stays on the sheet, and they can come back to it before the final round.");
+}
+
+export function TeamNamePill() {
+  const { yourSide } = useTable();
+  if (!yourSide?.members) return null;
+  return (
+    <Pill onClick={() => openSheet(<PlayerSheet id={yourSide.id} />)}>{say("Name the team")}</Pill>
   );
 }

@@ -1,6 +1,8 @@
 // Everyone at the table, and adding to them.
+import { Fragment } from "preact";
 import { Avatar } from "../../components/Avatar";
 import { Choice, Pill } from "../../components/buttons";
+import { classes } from "../../components/classes";
 import { OneField } from "../../components/fields";
 import { Loaded } from "../../components/loading";
 import { openSheet, Sheet, thenClose } from "../../components/Sheet";
@@ -8,6 +10,7 @@ import { POCKET } from "../../edition";
 import { points } from "../../language/formats";
 import { say } from "../../language/say";
 import { useSession, useTable } from "../../table/session";
+import type { PlayerView } from "../../transport/types";
 import { useOffers } from "../lobby/offers";
 import { PlayerSheet } from "./PlayerSheet";
 
@@ -15,18 +18,37 @@ export function PlayersSheet() {
   const { everyone } = useTable();
   return (
     <Sheet title={say("Players")}>
-      {everyone.map((seat) => (
-        <Choice key={seat.id} class="row" onClick={() => openSheet(<PlayerSheet id={seat.id} />)}>
-          <Avatar player={seat} />
-          <bdi class="clip grow">{seat.name}</bdi>
-          <span class="soft">{seat.playing ? points(seat.score) : say("not playing")}</span>
-        </Choice>
+      {everyone.map((side) => (
+        <Fragment key={side.id}>
+          <Row seat={side} note={side.playing ? points(side.score) : say("not playing")} />
+          {side.members?.map((member) => (
+            <Row
+              key={member.id}
+              seat={member}
+              note={member.away ? say("not playing") : ""}
+              inTeam
+            />
+          ))}
+        </Fragment>
       ))}
       <AddPlayerField label={POCKET ? say("Add a player") : say("Someone with no phone")} />
       <div class="pills">
         <Pill onClick={() => openSheet(<AddBotSheet />)}>{say("Add a bot")}</Pill>
       </div>
     </Sheet>
+  );
+}
+
+function Row({ seat, note, inTeam }: { seat: PlayerView; note: string; inTeam?: boolean }) {
+  return (
+    <Choice
+      class={classes("row", inTeam && "team-member")}
+      onClick={() => openSheet(<PlayerSheet id={seat.id} />)}
+    >
+      <Avatar player={seat} />
+      <bdi class="clip grow">{seat.name}</bdi>
+      <span class="soft">{note}</span>
+    </Choice>
   );
 }
 

@@ -1,39 +1,65 @@
 // What needs saying whichever screen is up: lost touch, a refusal, a question for the host.
 import "./notices.css";
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { Pill } from "../../components/buttons";
 import { clearProblem, problem } from "../../components/Problem";
 import { openSheet } from "../../components/Sheet";
 import { say, sayAs } from "../../language/say";
-import { last, latest } from "../../table/recent";
 import { useSession, useTable } from "../../table/session";
-import type { ClaimView } from "../../transport/types";
+import type { ClaimView, HeadStart } from "../../transport/types";
+import { WithdrawPill } from "../door/ClaimSheet";
 import { PlayerSheet } from "../menu/PlayerSheet";
 
 export function Notices({ showProblem }: { showProblem: boolean }) {
-  const { view, online, claiming, me, host } = useTable();
+  const { view, online, claiming, atDoor, me, host } = useTable();
   const [claim] = view.claims;
+  const [headStart] = view.head_starts;
   return (
-    <div class="notices" role="alert">
+    <div ref={useRoomAbove()} class="notices" role="alert">
       {!online && <p class="notice trouble">{say("Out of touch. Trying again…")}</p>}
-      {claiming && me && <p class="notice">{say("Waiting for the host to agree…")}</p>}
+      {claiming && !atDoor && (
+        <Question text={say("Waiting for the host to agree…")}>
+          <WithdrawPill />
+        </Question>
+      )}
       {view.trouble && <p class="notice trouble">{view.trouble}</p>}
       {showProblem && problem.value && (
         <button type="button" class="notice trouble" onClick={clearProblem}>
           {problem.value}
         </button>
       )}
+      {view.turn && me?.away && !me.playing && (
+        <p class="notice">
+          {view.turn.ending
+            ? say("You're out of this game. You can rejoin as soon as it is over.")
+            : say("You're out of this game, until you rejoin.")}
+        </p>
+      )}
       {host && claim && <Claim key={claim.id} claim={claim} />}
-      {host && <HeadStart />}
+      {host && !claim && headStart && <HeadStartOffer key={headStart.seat} offer={headStart} />}
     </div>
   );
+}
+
+/** Tells the table's page how high the notices are, so that it gives way and nothing is covered. */
+function useRoomAbove() {
+  const notices = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const element = notices.current as HTMLDivElement;
+    const observer = new ResizeObserver(() =>
+      element.parentElement?.style.setProperty("--notices-height", `${element.offsetHeight}px`),
+    );
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, []);
+  return notices;
 }
 
 function Question({ text, children }: { text: string; children: ComponentChildren }) {
   return (
     <div class="notice">
-      <p class="grow">{text}</p>
+      <p>{text}</p>
       <div class="pills">{children}</div>
     </div>
   );
@@ -54,34 +80,21 @@ function Claim({ claim }: { claim: ClaimView }) {
   );
 }
 
-function HeadStart() {
+function HeadStartOffer({ offer: { seat, points } }: { offer: HeadStart }) {
   const { table, requests } = useSession();
-  const [answered, setAnswered] = useState<number[]>([]);
-  const { recent, players, turn } = table.view;
-  const started = latest(recent, "start")?.n ?? 0;
-  const arrival = last(
-    recent.filter(({ kind, n }) => kind === "join" && n > started && !answered.includes(n)),
-  );
-  const seat = table.player(arrival?.player);
-  if (!turn || !arrival || !seat?.playing || seat.score) return null;
-  const others = players.filter((other) => other.playing && other !== seat);
-  const lowest = Math.min(...others.map((other) => other.score));
-  if (!others.length || lowest <= 0) return null;
-
-  const answer = (action?: () => unknown) => () => {
-    setAnswered([...answered, arrival.n]);
-    action?.();
-  };
-  const give = () => requests.step("move", { move: `adjust ${lowest} ${seat.name}` });
+  const name = table.player(seat)?.name ?? "";
+  const give = (points: number) => requests.change("give_head_start", { seat, points });
   return (
-    <Question text={say("{name} joined late. A head start?", { name: seat.name })}>
-      <Pill on onClick={answer(give)}>
-        {say("Give {points:,}", { points: lowest })}
-      </Pill>
-      <Pill onClick={answer(() => openSheet(<PlayerSheet id={seat.id} />))}>
+    <Question text={say("{name} joined late. A head start?", { name })}>
+      {points > 0 && (
+        <Pill on onClick={() => give(points)}>
+          {say("Give {points:,}", { points })}
+        </Pill>
+      )}
+      <Pill onClick={() => openSheet(<PlayerSheet id={seat} />)}>
         {sayAs("head start", "Other")}
       </Pill>
-      <Pill onClick={answer()}>{sayAs("head start", "None")}</Pill>
+      <Pill onClick={() => give(0)}>{sayAs("head start", "None")}</Pill>
     </Question>
   );
 }

@@ -90,7 +90,7 @@ def require_may_leave(who: Who, state: State, seat_id: int) -> None:
     if (
         not (who.host or state.together)
         and state.phase == "playing"
-        and state.seat_of(state.game.turn.player).id == seat_id
+        and seat_id in (state.to_roll().id, state.seat_of(state.game.turn.player).id)
     ):
         raise NotYours(say("Finish your turn before you leave."), "finish_turn")
 

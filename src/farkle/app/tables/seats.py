@@ -34,19 +34,18 @@ def sit(state: State, name: str, *, token: str | None = None, bot: str | None = 
 
 def has_left(state: State, seat: Seat) -> bool:
     """Whether this is a person who could come back."""
-    if seat.bot or state.phase != "playing":
-        return not seat.bot and state.sits_out(seat)
-    player = state.player_of(seat)
-    return not (player.playing if player else not seat.away)
+    player = state.player_of(seat) if state.phase == "playing" else None
+    return not seat.bot and (state.sits_out(seat) or bool(player and not player.playing))
 
 
 def come_in(state: State, seat_id: int) -> State:
     """Someone who has a seat takes part again: in the game under way, or else in the next."""
-    seat = state.seat(seat_id)
-    if state.phase == "playing":
-        return apply(state, Join(state.side_of(seat).name))
+    seat, playing = state.seat(seat_id), state.phase == "playing"
     for person in map(state.seat, {seat.id, *seat.members}):
-        state = state.with_seat(replace(person, away=False))
+        state = state.with_seat(replace(person, away=None if playing else False, stand_in=None))
+    player = state.player_of(seat)
+    if playing and not (seat.away and player and player.playing):
+        return apply(state, Join(state.side_of(seat).name))
     return state.told("join", say("{name} joined.", name=seat.name), player=seat.id)
 
 
@@ -75,17 +74,26 @@ def leave(state: State, seat_id: int, *, removed: bool = False) -> State:
     in_game = state.player_of(seat) is not None
     if state.phase == "playing" and in_game:
         if state.side_of(seat) is not seat:
-            why = say("A team's members are fixed until the game ends. A bot can stand in.")
-            raise FarkleError(why, "in_a_team")
+            return _leave_team(state, seat)
         return settle(apply(state, Leave(seat.name)))
     if in_game or (seat.wins and not seat.bot and not seat.away):
         for person in map(state.seat, {seat.id, *seat.members}):
             state = state.with_seat(replace(person, away=True))
     else:
         state = state.with_only(other for other in state.setup.seats if other is not seat)
-        if removed:
-            state = state.changed(removed=(*state.setup.removed, *seat.tokens)[-MAX_DEVICES:])
+        earlier = (token for token in state.setup.removed if token not in seat.tokens)
+        state = state.changed(removed=(*earlier, *(seat.tokens if removed else ()))[-MAX_DEVICES:])
     return state.told("leave", say("{name} left.", name=seat.name), player=seat.id)
+
+
+def _leave_team(state: State, seat: Seat) -> State:
+    """Members are fixed, so a bot takes a leaver's turns. The team leaves with its last member."""
+    team = state.side_of(seat)
+    state = state.with_seat(replace(seat, away=True, stand_in=seat.stand_in or "steady"))
+    if all(state.seat(member).away for member in team.members):
+        return leave(state, team.id)
+    text = say("{name} left, and a bot takes their turns.", name=seat.name)
+    return state.told("leave", text, player=seat.id)
 
 
 def rename(state: State, seat_id: int, name: str) -> State:
@@ -131,9 +139,8 @@ def give_head_start(state: State, seat_id: int, points: int) -> State:
     seat = state.seat(seat_id)
     if not seat.late:
         raise WrongPhase(say("That has been answered already."), "answered")
-    if points:
-        return apply(state, Adjust(points, seat.name))
-    return state.with_seat(replace(seat, late=False))
+    state = state.with_seat(replace(seat, late=False))
+    return apply(state, Adjust(points, seat.name)) if points else state
 
 
 def _taken(name: str) -> BadName:

@@ -1,6 +1,7 @@
 """What every screen is told. The browser knows no rules, so they are applied here."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import cast
 
@@ -150,7 +151,9 @@ def _player(state: State, seat: Seat, player: Player) -> PlayerView:
     if seat.bot and seat.bot in BOTS:
         shown["bot_name"] = BOTS[seat.bot].name
     if seat.members:
-        shown["members"] = [_player(state, state.seat(each), player) for each in seat.members]
+        people = (replace(state.seat(each), colour=seat.colour) for each in seat.members)
+        shown["members"] = [_player(state, person, player) for person in people]
+        shown["wins"] = min(member["wins"] for member in shown["members"])
     if seat.away or (seat.away is None and player.id >= 0 and not player.playing):
         shown["away"] = True
     return shown

@@ -9,7 +9,7 @@ from farkle.app.askers import Host, Seated, Visitor
 from farkle.app.invitations import Invitation
 from farkle.app.operations import operation
 from farkle.app.tables import claims, permissions
-from farkle.app.tables.codes import digest, new_token
+from farkle.app.tables.codes import digest, new_token, own_token
 from farkle.app.tables.shapes import Hosting, Seating, View
 
 
@@ -28,11 +28,12 @@ def me(at: Visitor) -> Me:
     """What a token is good for here."""
     who = permissions.holder(at.state, at.call.token)
     waiting = permissions.is_waiting(at.state, at.call.token)
+    removed = digest(at.call.token or "") in at.state.setup.removed
     return {
         "host": who.host,
         "seats": who.seats,
         "waiting": waiting,
-        "removed": digest(at.call.token or "") in at.state.setup.removed,
+        "removed": removed and not who.seats,
         "owner": at.is_owner,
     }
 
@@ -60,10 +61,16 @@ def become_host(at: Visitor, secret: str | None = None) -> Hosting:
 
 
 @operation
-def claim_seat(at: Visitor, seat: int) -> Seating:
-    """The token works once the host approves. A seat's own token then plays both."""
+def claim_seat(at: Visitor, seat: int, token: str | None = None) -> Seating:
+    """The token works once the host approves. A seat's own token then plays both.
+
+    As in `join`, a device may bring a `token` of its own.
+    """
     own = at.call.token
-    token = own if own and permissions.holder(at.state, own).seats else new_token()
+    if own and permissions.holder(at.state, own).seats:
+        token = own
+    else:
+        token = own_token(token) if token else new_token()
     at.table.do(claims.claim, seat, token)
     return {"token": token, "seat": seat, "waiting": True}
 
