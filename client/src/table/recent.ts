@@ -9,13 +9,17 @@ export const latest = (news: readonly News[], ...kinds: string[]) =>
 
 const SHOWN_BY_THE_DICE = ["roll", "keep", "hot_dice"];
 const FOLLOWS_ANOTHER = ["lead", "penalty", "play_on", "gift"];
+const EXPLAINS_A_FARKLE = ["toxic_twos", "over"];
 
 /** The last thing that happened that the dice do not show. */
 export function whatJustHappened({ recent }: View) {
   const told = recent.filter(({ kind }) => !SHOWN_BY_THE_DICE.includes(kind));
-  const count = FOLLOWS_ANOTHER.includes(last(told)?.kind ?? "") ? 2 : 1;
+  const kindAt = (place: number) => told[place]?.kind ?? "";
+  let first = told.length - 1;
+  while (first > 0 && FOLLOWS_ANOTHER.includes(kindAt(first))) first -= 1;
+  if (kindAt(first) === "farkle" && EXPLAINS_A_FARKLE.includes(kindAt(first - 1))) first -= 1;
   return told
-    .slice(-count)
+    .slice(first)
     .map((news) => news.text)
     .join(" ");
 }

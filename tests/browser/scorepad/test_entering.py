@@ -1,3 +1,5 @@
+"""Entering turns played with real dice."""
+
 import random
 import re
 
@@ -5,13 +7,10 @@ from playwright.sync_api import expect
 
 from tests.browser.chromium import TV
 from tests.browser.players import MOVES, button, move, seated, shows
+from tests.browser.scorepad.keeper import amount, heading, keeping_score, step, totals
 from tests.serving import Party
 
 SIX = ["Priya", "Marcus", "Zoë", "Dad", "Noor", "Sam"]
-
-
-def totals(page):
-    return page.locator(".score-sheet tfoot td")
 
 
 def key(page, label):
@@ -87,10 +86,8 @@ def test_a_game_roll_by_roll_mixed_with_totals(device, server):
     assert party.view()["scores"] == [1050, 350]
 
 
-def test_a_refused_total_stays_to_be_mended_and_a_huge_one_stands_out(device, server):
-    party = Party(server.client(), ["Ann", "Bo"], rules={"min_bank": 300}, dice="real")
-    laptop = seated(device, party, size=TV, way="score")
-    laptop.may_fail = True
+def test_the_pad_adds_up_and_a_refused_total_stays_to_be_mended(device, server):
+    _, laptop = keeping_score(device, server, size=TV, min_bank=300)
     laptop.keyboard.type("250\n")
     expect(laptop.locator(".readout")).to_have_text("Ann's turn25050 more needed to bank.")
     laptop.keyboard.type("00")
@@ -98,49 +95,58 @@ def test_a_refused_total_stays_to_be_mended_and_a_huge_one_stands_out(device, se
     laptop.keyboard.press("Backspace")
     laptop.keyboard.press("Enter")
     expect(totals(laptop)).to_have_text(["2,500", "0"])
+    for name in ("Three of…", re.compile("4s, 400"), "Three pairs, 750"):
+        button(laptop, name).click()
+    laptop.keyboard.type("100+50")
+    expect(laptop.locator(".tapped")).to_have_text("400 + 750 + 100 + 501,300")
+    laptop.keyboard.press("Enter")
+    expect(totals(laptop)).to_have_text(["2,500", "1,300"])
 
 
-def test_the_winning_turn_can_be_undone_and_redone(device, server):
-    party = Party(server.client(), ["Ann", "Bo"], dice="real")
-    party.play("bank 10000", "bank 10500")
-    phone = seated(device, party, way="score")
-    expect(phone.get_by_role("heading", level=1)).to_have_text("Bo wins")
-    button(phone, "Undo Bo's 10,500").tap()
-    expect(totals(phone)).to_have_text(["10,000", "0"])
-    button(phone, "Redo Bo's 10,500").tap()
-    expect(phone.get_by_role("heading", level=1)).to_have_text("Bo wins")
+def test_a_draft_outlasts_a_reload_but_passes_to_no_other_turn_or_roll(device, server):
+    party, phone = keeping_score(device, server, "bank 500")
+    phone.keyboard.type("750")
+    phone.reload()
+    expect(amount(phone)).to_have_text("750")
+    for name, whose in (("Undo Ann's 500", "Ann's turn"), ("Redo Ann's 500", "Bo's turn")):
+        step(phone, name)
+        expect(heading(phone)).to_have_text(whose)
+        expect(amount(phone)).to_have_text("0")
+    phone.keyboard.type("750")
+    shows(phone, party.play("skip"))
+    expect(amount(phone)).to_have_text("0")
+
+    phone.keyboard.type("d111234")
+    move(phone, "roll").tap()
+    expect(phone.get_by_role("img", name="0 of 3 entered")).to_be_visible()
+    phone.keyboard.type("23")
+    step(phone, re.compile("Undo Ann's keep"))
+    move(phone, "roll").tap()
+    expect(phone.get_by_role("img", name="0 of 3 entered")).to_be_visible()
+    phone.keyboard.type("23b")
+    expect(heading(phone)).to_have_text("Bo's turn")
+    party.play("farkle")
+    expect(phone.get_by_role("img", name="0 of 6 entered")).to_be_visible()
 
 
-def test_a_correction_in_round_two_changes_a_later_penalty_on_every_screen(device, server):
-    party = Party(server.client(), ["Ann", "Bo"], rules={"preset": "house"}, dice="real")
-    party.play(*(m for ann in ("bank 1000", *["farkle"] * 3) for m in (ann, "bank 300")))
-    phone, tv = seated(device, party, way="score"), seated(device, party, size=TV, way="party")
-    expect(tv.locator(".penalty")).to_have_text("−500")
-    button(phone, re.compile("Ann, round 2: farkle")).tap()
-    for tapped in (key(phone, "4"), key(phone, "00"), move(phone, "bank")):
-        tapped.tap()
-    expect(tv.get_by_role("log")).to_contain_text("Corrected: Ann's round 2 is 400, not a farkle.")
-    for page in (phone, tv):
-        expect(totals(page)).to_have_text(["1,400××", "1,200"])
-        expect(page.locator(".score-sheet .penalty")).to_have_count(0)
-    button(phone, "Undo the correction").tap()
-    expect(tv.locator(".score-sheet .penalty")).to_have_text("−500")
-    assert tv.locator(".moment").count() == 0
+def test_an_entry_over_a_slow_or_broken_link_says_so_and_is_saved_once(device, server):
+    party, phone = keeping_score(device, server)
+    readout, held = phone.locator(".readout"), []
+    phone.route(MOVES, lambda route: held.append(route), times=1)
+    with phone.expect_request(MOVES):
+        phone.keyboard.type("500\n")
+    phone.keyboard.type("500\n")
+    expect(readout).to_contain_text(re.compile("500(Still s|S)ending…"))
+    held[0].continue_()
+    expect(readout).to_contain_text("Bo's turn0Ann banked 500")
 
-
-def test_a_correction_that_would_drop_turns_asks_first(device, server):
-    party = Party(server.client(), ["Ann", "Bo"], rules={"target": 2000}, dice="real")
-    party.play("bank 250", "bank 300", "bank 400")
-    phone = seated(device, party, way="score")
-    phone.may_fail = True
-    button(phone, re.compile("Ann, round 1")).tap()
-    phone.keyboard.type("2500\n")
-    expect(phone.get_by_role("dialog").get_by_role("listitem")).to_have_text(
-        [re.compile("Round 2: Ann's turn of 400 is dropped"), "The win goes to Ann."]
-    )
-    assert party.view()["scores"] == [650, 300]
-    button(phone, "Correct it").tap()
-    expect(phone.get_by_role("heading", level=1)).to_have_text("Ann wins")
+    phone.route(MOVES, lambda route: route.abort())
+    phone.keyboard.type("d123466")
+    expect(readout).to_contain_text("Still sending… No need to enter it again.")
+    expect(phone.get_by_role("img", name="6 of 6 entered")).to_be_visible()
+    phone.unroute(MOVES)
+    expect(button(phone, "Die 1: 1")).to_be_visible()
+    assert party.ask("GET", "/record").json()["moves"] == ["bank 500", "roll 1 2 3 4 6 6"]
 
 
 def test_two_phones_entering_the_same_turn_enter_it_once(device, server):
@@ -155,26 +161,3 @@ def test_two_phones_entering_the_same_turn_enter_it_once(device, server):
     held[0].continue_()
     expect(keeper.locator(".readout")).to_contain_text("moved on meanwhile. Ann banked 550")
     assert party.ask("GET", "/record").json()["moves"] == ["bank 550"]
-
-
-def test_a_game_begun_on_paper_is_carried_over(device, server):
-    party = Party(server.client(), ["Ann", "Bo"], dice="real", start=False)
-    phone = seated(device, party, way="score")
-    button(phone, "Carry over from paper").tap()
-    phone.get_by_role("textbox", name="Bo").fill("2,350")
-    button(phone, re.compile("Start from here")).tap()
-    expect(totals(phone)).to_have_text(["0", "2,350"])
-
-
-def test_a_correction_never_lands_on_another_entry(device, server):
-    party = Party(server.client(), ["Ann", "Bo"], dice="real")
-    party.play("bank 500", "bank 300")
-    phone = seated(device, party, way="score")
-    phone.may_fail = True
-    button(phone, re.compile("Bo, round 1")).tap()
-    for _ in range(2):
-        party.ask("POST", "/undo", {"seq": party.view()["seq"]})
-    shows(phone, party.play("adjust 50 Bo", "bank 550"))
-    phone.keyboard.type("900\n")
-    expect(phone.get_by_role("dialog")).to_contain_text("The sheet has changed meanwhile")
-    assert party.view()["scores"] == [550, 50]

@@ -1,0 +1,48 @@
+"""What a scorekeeper does."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.chromium import PHONE
+from tests.browser.players import button, seated
+from tests.serving import Party
+
+
+def keeping_score(device, server, *moves, names=("Ann", "Bo"), size=PHONE, start=True, **rules):
+    """A table with real dice, and its scorekeeper's page. Refusals are part of the job."""
+    party = Party(server.client(), names, rules=rules, dice="real", start=start)
+    if moves:
+        party.play(*moves)
+    page = seated(device, party, size=size, way="score")
+    page.may_fail = True
+    return party, page
+
+
+def totals(page):
+    return page.locator("main .score-sheet tfoot td")
+
+
+def heading(page):
+    return page.get_by_role("heading", level=1)
+
+
+def amount(page):
+    return page.locator(".readout .amount-so-far")
+
+
+def open_entry(page, label):
+    button(page, re.compile(f"^{label}")).tap()
+    expect(page.get_by_role("dialog").get_by_role("group", name="Keypad")).to_be_visible()
+
+
+def correct(page, label, keys):
+    open_entry(page, label)
+    page.keyboard.type(keys)
+
+
+def step(page, name):
+    """Undo or redo without a finger, so that no double-tap guard delays it."""
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    expect(page.locator('[aria-busy="true"]')).to_have_count(0)
+    button(page, name).dispatch_event("click")

@@ -1,0 +1,164 @@
+"""Mending the sheet, and one history of steps for it all."""
+
+import re
+import time
+
+from playwright.sync_api import expect
+
+from tests.browser.chromium import TV
+from tests.browser.players import button, move, seated, shows
+from tests.browser.scorepad.keeper import (
+    amount,
+    correct,
+    heading,
+    keeping_score,
+    open_entry,
+    step,
+    totals,
+)
+
+
+def consequences(page):
+    return page.get_by_role("dialog").get_by_role("listitem")
+
+
+def test_a_correction_that_drops_turns_asks_first_and_is_undone_after_a_restart(device, server):
+    party, phone = keeping_score(device, server, *["bank 1000"] * 8)
+    correct(phone, "Ann, round 1", "10000\n")
+    expect(consequences(phone).first).to_contain_text("dropped")
+    expect(consequences(phone).last).to_have_text("The win goes to Ann.")
+    assert party.view()["scores"] == [4000, 4000]
+    button(phone, "Correct it").tap()
+    expect(heading(phone)).to_have_text("Ann wins")
+    server.kill()
+    server.start()
+    phone.reload()
+    step(phone, "Undo the correction")
+    expect(totals(phone)).to_have_text(["4,000", "4,000"])
+    step(phone, "Redo the correction")
+    expect(heading(phone)).to_have_text("Ann wins")
+
+
+def test_undo_and_redo_walk_entries_corrections_insertions_and_removals(device, server):
+    party, phone = keeping_score(device, server, *(f"bank {n}00" for n in (5, 4, 6, 7, 8)))
+    correct(phone, "Ann, round 1", "1500\n")
+    for name, scores in (
+        ("Undo the correction", ["1,900", "1,100"]),
+        ("Undo Ann's 800", ["1,100", "1,100"]),
+        ("Redo Ann's 800", ["1,900", "1,100"]),
+        ("Redo the correction", ["2,900", "1,100"]),
+    ):
+        step(phone, name)
+        expect(totals(phone)).to_have_text(scores)
+    correct(phone, "Bo, round 2", "750\n")
+    expect(totals(phone)).to_have_text(["2,900", "1,150"])
+
+    rows = phone.locator(".shifts tbody tr")
+    open_entry(phone, "Bo, round 2")
+    button(phone, "Insert a turn before").tap()
+    phone.keyboard.type("300+50\n")
+    expect(rows).to_have_text(
+        ["350forgottenBo round 2", "750Bo round 2Ann round 3", "800Ann round 3Bo round 3"]
+    )
+    button(phone, "Insert it").tap()
+    expect(totals(phone)).to_have_text(["2,850", "1,550"])
+    open_entry(phone, "Ann, round 3")
+    button(phone, "Remove").tap()
+    expect(rows).to_have_text(["750Ann round 3removed", "800Bo round 3Ann round 3"])
+    button(phone, "Remove it").tap()
+    expect(totals(phone)).to_have_text(["2,900", "750"])
+    for name, scores in (
+        ("Undo the removal", ["2,850", "1,550"]),
+        ("Undo the inserted turn", ["2,900", "1,150"]),
+        ("Undo the correction", ["2,900", "1,100"]),
+        ("Undo the correction", ["1,900", "1,100"]),
+    ):
+        step(phone, name)
+        expect(totals(phone)).to_have_text(scores)
+
+    # The entry goes while it is being corrected, and another takes its place.
+    open_entry(phone, "Ann, round 3")
+    party.ask("POST", "/undo", {"seq": party.view()["seq"]})
+    shows(phone, party.play("bank 550"))
+    phone.keyboard.type("900\n")
+    expect(phone.get_by_role("dialog")).to_contain_text("The sheet has changed meanwhile")
+    assert party.view()["scores"] == [1650, 1100]
+
+
+def test_an_adoption_shows_on_the_sheet_and_follows_the_turn_that_it_took(device, server):
+    party, phone = keeping_score(device, server, "bank 2000 left 1", piggyback=True)
+    button(phone, re.compile("Adopt 2,000")).tap()
+    expect(phone.locator(".readout")).to_contain_text("2,000 adopted")
+    phone.keyboard.type("+100\n0")
+    correct(phone, "Bo, round 1: 2,100, adopted 2,000", "2150\n")
+    expect(totals(phone)).to_have_text(["2,000", "2,150"])
+    correct(phone, "Ann, round 1", "2500\n")
+    expect(consequences(phone)).to_have_text([re.compile("Bo.*2,650")])
+    button(phone, "Correct it").tap()
+    expect(totals(phone)).to_have_text(["2,500", "2,650"])
+    correct(phone, "Ann, round 1", "f")
+    expect(consequences(phone)).to_have_text(
+        [re.compile("Bo no longer adopts"), re.compile("2,650 becomes 150")]
+    )
+    button(phone, "Correct it").tap()
+    expect(totals(phone)).to_have_text(["0", "150"])
+
+    # The same, when both turns were entered roll by roll.
+    party.play("roll 1 1 1 2 3 4", "keep 1 1 1; bank", "adopt", "roll 1 2 3", "keep 1; bank")
+    expect(totals(phone)).to_have_text(["1,000", "1,250"])
+    correct(phone, "Ann, round 2", "1200\n")
+    expect(consequences(phone)).to_have_text([re.compile("Bo.*1,300")])
+    button(phone, "Correct it").tap()
+    expect(totals(phone)).to_have_text(["1,200", "1,450"])
+
+
+def test_a_correction_in_round_two_changes_a_later_penalty_on_every_screen(device, server):
+    moves = (m for ann in ("bank 1000", *["farkle"] * 3) for m in (ann, "bank 300"))
+    party, phone = keeping_score(device, server, *moves, preset="house")
+    tv = seated(device, party, size=TV, way="party")
+    expect(tv.locator(".score-sheet .penalty")).to_have_text("−500")
+    correct(phone, "Ann, round 2: farkle", "400\n")
+    expect(tv.get_by_role("log")).to_contain_text("Corrected: Ann's round 2 is 400, not a farkle.")
+    for page in (phone, tv):
+        expect(totals(page)).to_have_text(["1,400××", "1,200"])
+        expect(page.locator(".score-sheet .penalty")).to_have_count(0)
+    button(phone, "Undo the correction").tap()
+    expect(tv.locator(".score-sheet .penalty")).to_have_text("−500")
+    assert tv.locator(".moment").count() == 0
+
+
+def test_the_last_bank_tapped_twice_shows_the_result_and_history_reopens_it(device, server):
+    party, phone = keeping_score(device, server, "bank 10000")
+    phone.keyboard.type("10500")
+    expect(amount(phone)).to_have_text("10,500")
+    box, touch = move(phone, "bank").bounding_box(), phone.context.new_cdp_session(phone)
+    spot = {"x": box["x"] + 30, "y": box["y"] + 20, "button": "left", "clickCount": 1}
+
+    def tap(timestamp):
+        for kind in ("mousePressed", "mouseReleased"):
+            touch.send("Input.dispatchMouseEvent", {"type": kind, "timestamp": timestamp, **spot})
+
+    phone.evaluate("window.taps = 0; addEventListener('click', () => window.taps++)")
+    tap(first := time.time())
+    expect(heading(phone)).to_have_text("Bo wins")
+    # A busy phone hands over the second tap only when the guard's time has passed.
+    expect(phone.locator(".cover")).to_have_count(0)
+    tap(first + 0.45)
+    assert phone.evaluate("window.taps") == 1
+    step(phone, "Undo Bo's 10,500")
+    expect(totals(phone)).to_have_text(["10,000", "0"])
+    step(phone, "Redo Bo's 10,500")
+    expect(heading(phone)).to_have_text("Bo wins")
+
+    game = party.view()["game"]
+    party.ask("POST", "/rematch")
+    phone.goto(f"/?key={server.key}")
+    phone.goto(f"/history/{game}")
+    button(phone, "Correct").tap()
+    button(phone, "Sheet").tap()
+    correct(phone, "Bo, round 1", "1050\n")
+    expect(consequences(phone)).to_have_text([re.compile("win goes to Ann")])
+    button(phone, "Correct it").tap()
+    expect(heading(phone)).to_have_text("Ann wins")
+    phone.goto(f"/history/{game}")
+    expect(phone.get_by_text("10,000 to 1,050")).to_be_visible()
