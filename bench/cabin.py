@@ -16,7 +16,7 @@ from pathlib import Path
 from playwright.sync_api import Browser, Playwright, expect, sync_playwright
 
 from tests.browser.chromium import PHONE, TV, find_chromium
-from tests.browser.players import button, join, move, scan
+from tests.browser.players import MOVES, button, join, move, scan
 
 LAPTOP_ADDRESS, PHONES_ADDRESS = "192.168.77.1", "192.168.77.2"
 
@@ -92,7 +92,7 @@ def on_the_phones(url: str) -> None:
         view = {"current": "Ann", "keeps": []}
         while view["current"]:
             phone = phones[view["current"]]
-            with phone.expect_response("**/moves") as answer:
+            with phone.expect_response(MOVES) as answer:
                 move(phone, "bank" if view["keeps"] else "roll").tap()
             view = answer.value.json()
         print(f"On the phones: {view['scores']}")

@@ -9,7 +9,9 @@ import { tellsOfMove } from "./position";
 import { last, latest } from "./recent";
 import type { Table } from "./table";
 
+/** How long the first try waits for its answer. Each later one waits longer, for a slow link. */
 const PATIENCE_MS = 3000;
+const MOST_PATIENCE_MS = 12_000;
 export const RESEND_MS = 1000;
 /** How long a tap is guarded: no turn with real dice is quicker, and no result read sooner. */
 const ENTRY_GUARD_MS = 600;
@@ -118,9 +120,9 @@ export class Requests {
       });
     });
     try {
-      while (!isTold()) {
+      for (let wait = PATIENCE_MS; !isTold(); wait = Math.min(2 * wait, MOST_PATIENCE_MS)) {
         try {
-          return await Promise.race([this.apply(name, args, PATIENCE_MS), told]);
+          return await Promise.race([this.apply(name, args, wait), told]);
         } catch (error) {
           const { code, details } = asRefusal(error);
           if (details.view) this.onView(details.view as View);

@@ -23,7 +23,7 @@ const BLANK: Typed = {
 
 export function CarryOverSheet() {
   const { table, requests } = useSession();
-  const sides = sidesOf(table.view);
+  const sides = sidesOf(table.lineUp);
   const [typed, setTyped] = useState(BLANK);
   const [fault, setFault] = useState<{ seat: number; why: string } | null>(null);
   const next = sides.find((side) => side.id === typed.turn) ?? sides[0];

@@ -3,7 +3,7 @@ import type { PlayerView } from "../../transport/types";
 import { paperOf, sidesOf, type Typed } from "./paper";
 
 const players = [1, 2, 3, 4].map((id) => ({ id }) as PlayerView);
-const sides = sidesOf({ players, teams: [] });
+const sides = sidesOf(players.map((player) => [player]));
 const typed: Typed = {
   progress: "under way",
   scores: { 2: "10,050", 4: "−500" },
@@ -31,9 +31,4 @@ test("a final round goes round the table from whoever is next", () => {
 test("a finished game has its date, and nobody to play", () => {
   const paper = paperOf({ ...typed, progress: "finished" }, sides);
   expect([paper.to_play, paper.day, paper.streaks]).toEqual([[], "2019-07-04", undefined]);
-});
-
-test("a team is one side, where its first member sits", () => {
-  const found = sidesOf({ players, teams: [[4, 2]] });
-  expect(found.map(({ members }) => members.map(({ id }) => id))).toEqual([[1], [2, 4], [3]]);
 });

@@ -1,6 +1,6 @@
 // A game on paper, from what was typed about it.
 import { typedNumber } from "../../language/formats";
-import type { Paper, PlayerView, View } from "../../transport/types";
+import type { Paper, PlayerView } from "../../transport/types";
 
 export type Progress = "under way" | "final round" | "finished";
 
@@ -21,14 +21,8 @@ export interface Typed {
   day: string;
 }
 
-/** In seat order. A team sits where the first of its members does. */
-export function sidesOf({ players, teams }: Pick<View, "players" | "teams">): Side[] {
-  return players.flatMap(({ id }) => {
-    const team = teams.find((seats) => seats.includes(id)) ?? [id];
-    const members = players.filter((player) => team.includes(player.id));
-    return members[0]?.id === id ? [{ id, members }] : [];
-  });
-}
+export const sidesOf = (lineUp: readonly PlayerView[][]): Side[] =>
+  lineUp.map((members) => ({ id: members[0]?.id ?? 0, members }));
 
 export const figure = (text = "") => typedNumber(text.trim() || "0");
 

@@ -113,6 +113,11 @@ function HostActions() {
           <span class="clip">{say("Undo {step}", { step: view.undo.text })}</span>
         </Pill>
       )}
+      {view.redo && (
+        <Pill onClick={() => thenClose(requests.step("redo", {}))}>
+          <span class="clip">{say("Redo {step}", { step: view.redo.text })}</span>
+        </Pill>
+      )}
       {!POCKET && (
         <Pill onClick={() => openSheet(<PairingSheet />)}>{say("Host from a phone")}</Pill>
       )}

@@ -77,6 +77,8 @@ export function CombinationKeys({ keys, opened, onOpen, onChoose }: Props) {
 export function FurtherKeys({ keys, opened, onOpen, onChoose }: Props) {
   const { rest } = useDivided(keys);
   const open = keys.find(({ id }) => id === opened);
+  // Turning the phone may have given every key a pill meanwhile.
+  const listed = rest.length ? rest : keys;
 
   const scoring = (score: Score, face?: number) => (
     <button
@@ -107,7 +109,7 @@ export function FurtherKeys({ keys, opened, onOpen, onChoose }: Props) {
       role="group"
       aria-label={open?.label ?? say("More…")}
     >
-      {open ? open.scores.map((score) => scoring(score, score.dice[0])) : rest.map(named)}
+      {open ? open.scores.map((score) => scoring(score, score.dice[0])) : listed.map(named)}
     </div>
   );
 }
