@@ -65,7 +65,7 @@ def make_race(turn: TurnTables) -> Race:
     far = ceil(min(max(_FARTHEST_TURNS * mean, 32), _FARTHEST_ROWS, model.target / unit))
     short = short_of_target(turn, gains, far)
     needed = short[:, far].sum(axis=1)
-    stakes = np.arange(gains.shape[1]) * unit
+    stakes = np.arange(gains.shape[1]) * float(unit)  # whose squares would overflow 32 bits
     offers = _offers(turn, len(stakes))
     return Race(
         turn,
