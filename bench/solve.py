@@ -22,9 +22,9 @@ from farkle.engine.play.moves import Roll
 from farkle.engine.rules.presets import read_rules
 from farkle.strategy import solver
 
-CASES = Path(__file__).parents[1] / "tests" / "cases" / "solved.json"
-TOLERANCES = {"turn_mean": 0.001, "first_player_win": 0.00005}
-TIMED = ("classic", "facebook", "house")
+CASES = Path(__file__).parents[1] / "tests" / "cases"
+TOLERANCES = {"turn_mean": 0.001, "solo_mean": 0.001, "first_player_win": 0.00005}
+TIMED = ("classic", "facebook", "house", "ten-rounds", "greed", "cinq-mille")
 POSITIONS = 500
 
 
@@ -69,7 +69,11 @@ def main(home: Path) -> int:
     first = solve({"target": 100}, home)
     print(f"First compile: {first['compile_seconds']:.1f} s ({first['cpu']:.1f} s of CPU in all)")
     misses, answers = 0, {}
-    for case in [*json.loads(CASES.read_text())["cases"], {"rules": {"preset": "house"}}]:
+    files = (CASES / "solved.json", CASES / "family_solved.json")
+    cases = [case for path in files for case in json.loads(path.read_text())["cases"]]
+    known = {read_rules(case["rules"]) for case in cases}
+    cases += [{"rules": {"preset": name}} for name in TIMED if farkle.preset(name) not in known]
+    for case in cases:
         answer = answers[read_rules(case["rules"])] = solve(case["rules"], home)
         errors = {key: abs(answer[key] - case[key]) for key in TOLERANCES if key in case}
         met = answer["exact"] and all(errors[key] <= TOLERANCES[key] for key in errors)

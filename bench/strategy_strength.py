@@ -1,6 +1,6 @@
 """One expert against a field of steady bots, and two experts against the solved chance.
 
-    python bench/strategy_strength.py [--games 20000] [--rules classic house] [--seats 2 4 6 8]
+    python bench/strategy_strength.py [--games 20000] [--rules classic house] [--seats 2 4 8]
 
 Two seats need the exact solution, which is kept under $FARKLE_HOME.
 """
@@ -14,6 +14,7 @@ from farkle.strategy.coach import estimating_coach, solution_for
 from farkle.strategy.simulation.run import simulate
 
 EXPERT, STEADY = BOTS["expert"], BOTS["steady"]
+RULES = ["classic", "house", "ten-rounds", "greed", "cinq-mille"]
 
 
 def shown(share):
@@ -23,8 +24,8 @@ def shown(share):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--games", type=int, default=20_000)
-    parser.add_argument("--seats", type=int, nargs="+", default=[2, 4, 6, 8])
-    parser.add_argument("--rules", nargs="+", default=["classic", "house"])
+    parser.add_argument("--seats", type=int, nargs="+", default=[2, 4, 8])
+    parser.add_argument("--rules", nargs="+", default=RULES)
     given = parser.parse_args()
     for name in given.rules:
         coach = estimating_coach(preset(name))
