@@ -88,7 +88,7 @@ def main(home: Path) -> int:
         print(
             f"{name}: {answer['seconds']:.2f} s solving, {answer['compile_seconds']:.2f} s loading"
             f" the solver, {answer['cpu']:.1f} s of CPU in all, {answer['memory'] / 1e6:.0f} MB"
-            f" at most, {sum(table.nbytes for table in solved.tables[1:]) / 1e6:.1f} MB kept;"
+            f" at most, {sum(table.nbytes for table in solved.tables[2:]) / 1e6:.1f} MB kept;"
             f" advice in {cuts[49] * 1e3:.1f} ms (median), {cuts[98] * 1e3:.1f} ms (99%)"
         )
     return 1 if misses else 0
