@@ -16,6 +16,7 @@ from tests.browser.scorepad.keeper import (
     step,
     totals,
 )
+from tests.serving import Party
 
 
 def consequences(page):
@@ -162,3 +163,14 @@ def test_the_last_bank_tapped_twice_shows_the_result_and_history_reopens_it(devi
     expect(heading(phone)).to_have_text("Ann wins")
     phone.goto(f"/history/{game}")
     expect(phone.get_by_text("10,000 to 1,050")).to_be_visible()
+
+
+def test_with_screen_dice_the_menu_undoes_and_redoes(device, server):
+    party = Party(server.client(), ["Ann", "Bo"])
+    party.play("adjust 500 Bo")
+    phone = seated(device, party)
+    for name, scores in (("Undo Bo's adjustment", [0, 0]), ("Redo Bo's adjustment", [0, 500])):
+        step(phone, "Menu")
+        button(phone, name).tap()
+        expect(phone.get_by_role("dialog")).to_have_count(0)
+        assert party.view()["scores"] == scores

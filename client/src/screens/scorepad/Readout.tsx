@@ -6,7 +6,7 @@ import { problem } from "../../components/Problem";
 import { Streak } from "../../components/Standings";
 import { points } from "../../language/formats";
 import { say, sayWith } from "../../language/say";
-import { whatJustHappened } from "../../table/recent";
+import { last, whatJustHappened } from "../../table/recent";
 import { useSession, useTable } from "../../table/session";
 import type { TurnView } from "../../transport/types";
 import { type Sum, termsOf, totalOf } from "./sum";
@@ -83,8 +83,10 @@ function chase(best: number, score = 0, stake = 0) {
   return say("{best:,} to beat · level", { best });
 }
 
+const NOTABLE = ["farkle", "penalty", "lead", "final_round", "last_round", "playoff", "correction"];
+
 function Line({ warning, prompt }: Pick<Props, "warning" | "prompt">) {
-  const { table, requests, moments } = useSession();
+  const { table, requests } = useSession();
   const line = (look: string | undefined, content: ComponentChildren) => (
     <div class={classes("line", look)} role="status">
       {content}
@@ -94,7 +96,8 @@ function Line({ warning, prompt }: Pick<Props, "warning" | "prompt">) {
   if (problem.value || warning) return line("problem", problem.value || warning);
   if (prompt) return line("soft", prompt);
   // In place of a banner, which would hide the scores.
-  return line(moments.shown ? `news ${moments.shown.kind}` : "soft", whatJustHappened(table.view));
+  const kind = last(table.view.recent)?.kind ?? "";
+  return line(NOTABLE.includes(kind) ? `news ${kind}` : "soft", whatJustHappened(table.view));
 }
 
 export function Sending() {
