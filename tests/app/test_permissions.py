@@ -19,6 +19,8 @@ ASKED = [
     *((name, {}, ANYONE) for name in ("open_table", "choices", "welcome", "withdraw_claim")),
     *((name, {}, ANYONE) for name in ("view", "record", "sheet", "keypad", "me", "invitation")),
     ("table_review", {}, ANYONE),
+    ("awards", {}, ANYONE),
+    ("skip_show", {}, HOST),
     *((name, {"name": "x"}, ANYONE) for name in ("how_to_play", "odds")),
     ("save_rule_set", {"name": "Ours", "rules": {}}, ANYONE),
     ("check_rules", {"rules": {}}, ANYONE),
@@ -32,6 +34,7 @@ ASKED = [
     ("move", {"move": "leave Cy"}, CY),
     *((name, {"seat": 2}, CY) for name in ("leave", "rejoin", "stop_sharing")),
     ("rename", {"seat": 2, "name": "Di"}, CY),
+    ("personalise", {"seat": 2, "avatar": "owl"}, CY),
     ("stand_in", {"seat": 2, "bot": None}, CY),
     *(
         ("move", {"move": move}, HOST)

@@ -11,6 +11,8 @@ PHONE = {"width": 390, "height": 760}
 SMALL_PHONE = {"width": 320, "height": 568}
 SIDEWAYS = {"width": 568, "height": 320}
 TV = {"width": 1280, "height": 720}
+#: A script that switches on the menu's "Skip the suspense".
+QUICK = "try { localStorage.setItem('farkle.quick', 'true') } catch {}"
 
 #: Loopback is a secure context, which would hide what phones on a home network lack.
 FLAGS = [

@@ -5,7 +5,7 @@ import pytest
 from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.chromium import PHONE, TV, find_chromium, launch
+from tests.browser.chromium import PHONE, QUICK, TV, find_chromium, launch
 from tests.browser.pocket.phone import Phone, Site, visit
 from tests.serving import Server
 from tools.build import GENERATED
@@ -42,14 +42,17 @@ def site(server):
 def device(browser, server, site):
     """Open a page on a device of its own. The test fails on a console error or a foreign request.
 
-    A test that means a request to fail sets `page.may_fail = True`.
+    A test that means a request to fail sets `page.may_fail = True`. The device skips the
+    show's waits, unless `quick` is false.
     """
     contexts, faults = [], []
 
-    def open_page(path="/", size=PHONE, owner=False, **options):
+    def open_page(path="/", size=PHONE, owner=False, quick=True, **options):
         options = {"reduced_motion": "reduce", "has_touch": size is not TV, **options}
         context = browser.new_context(viewport=size, base_url=site, **options)
         contexts.append(context)
+        if quick:
+            context.add_init_script(QUICK)
         page = context.new_page()
         page.may_fail = False
 

@@ -128,7 +128,7 @@ def test_a_farkle_can_be_read_and_delays_nobody(device, server, home):
     phone.clock.install()
     phone.clock.pause_at(4_000_000_000)
     stage(home, party.code, "roll 2 2 3 3 4 6")
-    expect(phone.locator(".moment")).to_have_text("Ann's farkleAnn farkled.")
+    expect(phone.locator(".moment")).to_have_text("AnnFarkle!Ann farkled.")
     assert faces(phone) == [2, 2, 3, 3, 4, 6]
     expect(move(phone, "roll")).to_be_enabled()
     stage(home, party.code, "roll 1 2 3 4 6 6")
@@ -205,7 +205,7 @@ def test_two_sams_a_latecomer_and_a_dead_phone(device, server, home):
     expect(late.get_by_text("Sam is taken")).to_be_visible()
     join(late, "Sam B")
     button(tv, "Give 500").click()
-    expect(late.locator(".standings .score")).to_have_text(["500", "800", "500"])
+    expect(late.locator(".standings .score")).to_have_text(["800", "500", "500"])
 
     borrowed = device(f"/t/{party.code}")
     button(borrowed, re.compile("That's me")).tap()

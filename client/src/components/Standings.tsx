@@ -1,60 +1,60 @@
 import "./standings.css";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { points } from "../language/formats";
-import { say, sayCounted } from "../language/say";
-import { Avatar, Name } from "./Avatar";
+import { ordinal, say, sayCounted } from "../language/say";
+import { Avatar, Name, type Pictured } from "./Avatar";
+import { CountUp, prefersCalm } from "./CountUp";
 import { classes } from "./classes";
 
-export interface Standing {
+const MOVE_MS = 700;
+
+export interface Standing extends Pictured {
   id: number;
-  name: string;
-  colour: number;
   score: number;
-  playing: boolean;
+  /** Somebody who has left has none. */
+  rank?: number;
   /** Drawn on the bar, beyond the score. */
   stake?: number;
   /** It is their turn. */
   current?: boolean;
-  winner?: boolean;
+  /** The row is picked out. */
+  lit?: boolean;
+  /** The row stays in sight in a list that is too long for its screen. */
+  pinned?: boolean;
   /** Shown after the name. */
   marks?: ComponentChildren;
 }
 
 /** Everyone's score, in the order given, with a bar toward the target. */
 export function Standings({ rows, target }: { rows: readonly Standing[]; target: number }) {
-  const list = useRef<HTMLOListElement>(null);
+  const list = useSlidingRows(rows.map(({ id }) => id).join());
   const goal = Math.max(1, target, ...rows.map((row) => row.score));
   const share = (score: number) => Math.min(1, Math.max(0, score / goal));
-  const current = rows.findIndex((row) => row.current);
-  const many = rows.length > 8;
-
-  useLayoutEffect(() => {
-    const row = list.current?.children[current];
-    if (list.current && row instanceof HTMLElement)
-      list.current.scrollTop = row.offsetTop - (list.current.clientHeight - row.clientHeight) / 2;
-  }, [current]);
+  const level = rows.length > 1 && rows.every(({ rank = 1, score }) => rank === 1 && !score);
 
   return (
     <ol
       ref={list}
-      class={classes("standings", many && "many", rows.length > 14 && "crowd")}
-      tabIndex={many ? 0 : undefined}
+      class={classes("standings", rows.length > 8 && "many", rows.length > 14 && "crowd")}
+      tabIndex={rows.length > 4 ? 0 : undefined}
       aria-label={say("Scores")}
     >
       {rows.map((row) => (
         <li
           key={row.id}
-          class={classes((row.current || row.winner) && "up", !row.playing && "left")}
+          class={classes(row.lit && "up", row.pinned && "pinned", !row.rank && "left")}
           data-colour={row.colour}
           aria-current={row.current || undefined}
         >
+          <Rank rank={level ? undefined : row.rank} />
           <Avatar player={row} />
           <span class="who">
             <Name>{row.name}</Name>
             {row.marks}
           </span>
-          <b class="score">{points(row.score)}</b>
+          <b class="score">
+            <CountUp value={row.score} />
+          </b>
           <span
             class="bar"
             style={{ "--banked": share(row.score), "--reach": share(row.score + (row.stake ?? 0)) }}
@@ -63,6 +63,41 @@ export function Standings({ rows, target }: { rows: readonly Standing[]; target:
       ))}
     </ol>
   );
+}
+
+function Rank({ rank }: { rank?: number }) {
+  if (!rank) return <span class="rank" />;
+  return (
+    <span class="rank" role="img" aria-label={ordinal(rank)}>
+      {rank === 1 ? "👑" : rank}
+    </span>
+  );
+}
+
+/** When the order changes, each row slides from where it was. */
+function useSlidingRows(order: string) {
+  const list = useRef<HTMLOListElement>(null);
+  const drawn = useRef(order);
+  const moving = drawn.current !== order && !prefersCalm.matches;
+  const rows = moving ? [...(list.current?.children ?? [])] : [];
+  const before = rows.map((row) => [row, row.getBoundingClientRect()] as const);
+
+  useLayoutEffect(() => {
+    drawn.current = order;
+    const moves = before.map(([row, was]) => [row, was, row.getBoundingClientRect()] as const);
+    for (const [row, was, now] of moves) {
+      const [x, y] = [was.x - now.x, was.y - now.y];
+      if (!x && !y) continue;
+      const timing = {
+        duration: MOVE_MS,
+        delay: 250,
+        easing: "ease-in-out",
+        fill: "backwards",
+      } as const;
+      row.animate({ transform: [`translate(${x}px, ${y}px)`, "none"] }, timing);
+    }
+  });
+  return list;
 }
 
 /** Farkles in a row, as crosses. */

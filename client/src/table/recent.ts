@@ -23,3 +23,9 @@ export function whatJustHappened({ recent }: View) {
     .map((news) => news.text)
     .join(" ");
 }
+
+/** Whether `whatJustHappened` was the end of a turn. */
+export function endedATurn({ recent }: View) {
+  const told = last(recent.filter(({ kind }) => !SHOWN_BY_THE_DICE.includes(kind)));
+  return ["bank", "farkle", ...FOLLOWS_ANOTHER].includes(told?.kind ?? "");
+}

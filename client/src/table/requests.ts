@@ -108,9 +108,9 @@ export class Requests {
   /** Like `apply`, but sent until the table answers or its news shows the step. No answer proves
    * nothing, and the same `seq` each time means that it is taken once at most. */
   async deliver<Name extends Step>(name: Name, args: AtTable<Name>) {
-    const heard = last(this.table.view.recent)?.n ?? 0;
+    const heard = last(this.table.newest.recent)?.n ?? 0;
     const isTold = () => {
-      const since = this.table.view.recent.filter(({ n }) => n > heard);
+      const since = this.table.newest.recent.filter(({ n }) => n > heard);
       return since[0]?.n === heard + 1 && tellsOf(since, name, args);
     };
     let stopWatching = () => {};

@@ -66,11 +66,10 @@ export class Selection {
   private pick(places: number[]) {
     this.own.value = { roll: this.rollName, places };
     const { keep } = this;
-    this.speech.speak(
-      keep
-        ? say("{dice}, {points:,}.", { dice: keep.reason, points: keep.points })
-        : this.whyNoKeep,
-    );
+    if (!keep) this.speech.speak(this.whyNoKeep);
+    else if (keep.over)
+      this.speech.speak(say("Picked {dice}, which goes over.", { dice: keep.reason }));
+    else this.speech.speak(say("{dice}, {points:,}.", { dice: keep.reason, points: keep.points }));
     this.share();
   }
 

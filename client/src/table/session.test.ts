@@ -17,6 +17,8 @@ const viewAt = (seq: number, more: Partial<View> = {}) =>
     waiting: [],
     claims: [],
     keeps: [],
+    faces: [],
+    selected: [],
     ...more,
   }) as View;
 const lost = () => new Refusal(UNREACHABLE, "Cannot reach the game.");

@@ -1,20 +1,22 @@
 // One visit to one table: its parts, put together and kept in touch with the application.
-import { batch, computed, signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { type Refusal, UNREACHABLE } from "../transport/refusal";
 import type { View } from "../transport/types";
-import { Announcer } from "./announcer";
+import { Announcer, playMoment } from "./announcer";
 import { Identity } from "./identity";
 import { listenTo } from "./listening";
 import { Moments } from "./moments";
+import { Playback } from "./playback";
 import { Requests } from "./requests";
 import { Selection } from "./selection";
 import { Speech } from "./speech";
 import { Table } from "./table";
 
 export function openSession(code: string) {
-  const view = signal<View | null>(null);
+  const playback = new Playback(announce);
+  const { view, newest, flight } = playback;
   const online = signal(true);
   /** Why the table cannot be shown at all. */
   const refusal = signal<Refusal | null>(null);
@@ -22,20 +24,19 @@ export function openSession(code: string) {
   const gone = signal(false);
 
   const identity = new Identity(code, refuse);
-  const table = new Table(code, { view, online, rights: identity.rights });
+  const table = new Table(code, { view, newest, flight, online, rights: identity.rights });
   const requests = new Requests(table, accept, () => identity.refresh());
   const speech = new Speech();
   const selection = new Selection(table, requests, speech);
-  const moments = new Moments(table);
-  const announcer = new Announcer(table, moments, speech);
+  const moments = new Moments(table, playMoment);
+  const announcer = new Announcer(table, selection, moments, speech);
 
   function accept(newer: View) {
-    // An answer may arrive after the stream has already brought something later.
-    if (view.value && newer.seq < view.value.seq) return;
-    batch(() => {
-      view.value = newer;
-      if (table.ready) announcer.announce();
-    });
+    playback.accept(newer);
+  }
+
+  function announce() {
+    if (table.ready) announcer.announce();
   }
 
   function refuse(why: Refusal) {
@@ -55,7 +56,7 @@ export function openSession(code: string) {
   const stops = [
     standing.subscribe(() => void identity.refresh()),
     // The first view is told to whoever we turn out to be.
-    computed(() => table.ready).subscribe((ready) => ready && announcer.announce()),
+    computed(() => table.ready).subscribe(announce),
     listenTo(code, {
       onView(newer) {
         online.value = true;
@@ -71,6 +72,8 @@ export function openSession(code: string) {
         if (gone.value) close();
       },
     }),
+    () => playback.stop(),
+    () => moments.clear(),
     () => identity.stop(),
     () => requests.stop(),
   ];
@@ -79,7 +82,7 @@ export function openSession(code: string) {
     for (const stop of stops) stop();
   }
 
-  return { table, identity, requests, selection, moments, speech, refusal, gone, close };
+  return { table, playback, identity, requests, selection, moments, speech, refusal, gone, close };
 }
 
 export type Session = ReturnType<typeof openSession>;

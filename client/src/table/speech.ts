@@ -1,7 +1,9 @@
 // What a screen reader is told: each thing once, and what the eye would get from the buttons.
 import { signal } from "@preact/signals";
+import { percent } from "../language/formats";
 import { say, sayCounted } from "../language/say";
-import type { News, TurnView } from "../transport/types";
+import type { KeepView, News, TurnView } from "../transport/types";
+import type { Flight } from "./playback";
 import { last } from "./recent";
 import type { Table } from "./table";
 
@@ -18,26 +20,53 @@ export class Speech {
 }
 
 export function narration(table: Table, fresh: readonly News[], newTurn: boolean) {
-  const { turn, keeps } = table.view;
-  const best = table.holdsDice && last(fresh)?.kind === "roll" && keeps[0];
-  const picked =
-    best &&
-    sayCounted(
-      "Picked {dice}: {stake:,} at stake, {count} die to roll.",
-      "Picked {dice}: {stake:,} at stake, {count} dice to roll.",
-      best.roll,
-      { dice: best.reason, stake: best.stake },
-    );
+  const { view, flight, holdsDice, current } = table;
+  const { turn, keeps, faces, selected } = view;
+  if (flight)
+    return [...fresh.map((news) => news.text), throwing(table, flight)].filter(Boolean).join(" ");
+  const dice = selected
+    .map((place) => faces[place])
+    .sort()
+    .join();
+  const rolled = holdsDice && !current?.finds_dice && last(fresh)?.kind === "roll";
+  const best = rolled && keeps.find((keep) => keep.dice.join() === dice);
+  const picked = best && pickOf(best);
   const opening = turn && newTurn ? openingOf(table, turn) : [];
   return [...fresh.map((news) => news.text), ...opening, picked].filter(Boolean).join(" ");
 }
 
-function openingOf({ current, you, holdsDice }: Table, { to_beat, warning, offer }: TurnView) {
+function pickOf({ reason, stake, roll, over, hot }: KeepView) {
+  if (over) return say("Picked {dice}, which goes over.", { dice: reason });
+  const picked = sayCounted(
+    "Picked {dice}: {stake:,} at stake, {count} die to roll.",
+    "Picked {dice}: {stake:,} at stake, {count} dice to roll.",
+    roll,
+    { dice: reason, stake },
+  );
+  return hot ? `${picked} ${say("Hot dice!")}` : picked;
+}
+
+/** The risk, while the dice are in the air. A first roll has nothing to lose, and needs no words. */
+function throwing(table: Table, { roller, dice, stake, risk }: Flight) {
+  if (!stake) return "";
+  return sayCounted(
+    "{name} risks {stake:,} on {count} die, with a {chance} chance of a farkle.",
+    "{name} risks {stake:,} on {count} dice, with a {chance} chance of a farkle.",
+    dice.length,
+    { name: table.player(roller)?.name ?? "", stake, chance: percent(risk) },
+  );
+}
+
+function openingOf({ view, current, you, holdsDice }: Table, turn: TurnView) {
+  const { to_beat, to_go, warning, offer } = turn;
+  const { round = 1, rounds } = view;
   const whose =
     current === you ? say("Your turn.") : say("{name}'s turn.", { name: current?.name ?? "" });
   if (!holdsDice) return [whose];
   return [
     whose,
+    rounds && round <= rounds && say("Round {round} of {rounds}.", { round, rounds }),
+    to_go && `${to_go}.`,
     to_beat !== null && say("{points:,} to beat.", { points: to_beat }),
     warning,
     offer &&

@@ -2,6 +2,7 @@ import { signal } from "@preact/signals";
 import { isWide } from "../screen-size";
 import { ticketFor } from "../tickets";
 import type { Me, PlayerView, View } from "../transport/types";
+import type { Flight } from "./playback";
 
 type Readable<T> = { readonly value: T };
 
@@ -17,6 +18,8 @@ export class Table {
     readonly code: string,
     private readonly source: {
       view: Readable<View | null>;
+      newest: Readable<View | null>;
+      flight: Readable<Flight | null>;
       rights: Readable<Me | null>;
       online: Readable<boolean>;
     },
@@ -27,8 +30,19 @@ export class Table {
     return Boolean(this.source.view.value && this.source.rights.value);
   }
 
+  /** What this screen shows, which knows nothing of a roll until its dice have landed. */
   get view() {
     return this.source.view.value as View;
+  }
+
+  /** The latest that has arrived. It may give a result away. */
+  get newest() {
+    return this.source.newest.value as View;
+  }
+
+  /** The roll that is in the air, if one is. */
+  get flight() {
+    return this.source.flight.value;
   }
 
   get online() {

@@ -32,6 +32,7 @@ _MODULES = (
     "tables.operations.rewrites",
     "tables.operations.seats",
     "tables.operations.setup",
+    "tables.operations.show",
 )
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 import psutil
 from playwright.sync_api import Error, expect
 
-from tests.browser.chromium import FLAGS, PHONE
+from tests.browser.chromium import FLAGS, PHONE, QUICK
 from tools.pocket.serving import Files, file_server
 
 SUB_PATH = "/family/farkle/"
@@ -93,6 +93,7 @@ class Phone:
             **{"viewport": PHONE, "has_touch": True, "reduced_motion": "reduce", **self._options},
         )
         self.context.add_init_script(f"{{{_ASKING}}}")
+        self.context.add_init_script(QUICK)
         self.context.on("console", self._heard)
         self.context.on("weberror", lambda failure: self.faults.append(str(failure.error)))
         self.context.on("request", self._asked)

@@ -125,7 +125,7 @@ def test_a_correction_in_round_two_changes_a_later_penalty_on_every_screen(devic
         expect(page.locator(".score-sheet .penalty")).to_have_count(0)
     button(phone, "Undo the correction").tap()
     expect(tv.locator(".score-sheet .penalty")).to_have_text("−500")
-    assert tv.locator(".moment").count() == 0
+    assert tv.locator("[data-moment]").count() == 0
 
 
 def test_the_last_bank_tapped_twice_shows_the_result_and_history_reopens_it(device, server):

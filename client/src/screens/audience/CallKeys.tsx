@@ -32,7 +32,7 @@ function Sides({ roll, odds }: { roll: number; odds: CallOdds }) {
   const [tapped, setTapped] = useState<{ roll: number; side: Side }>();
   const taken = ownCaller(table)?.side;
   const called = tapped?.roll === roll ? tapped.side : taken;
-  const closed = !table.online;
+  const closed = !table.online || Boolean(table.flight);
   useLayoutEffect(() => {
     if (taken === tapped?.side) setTapped(undefined);
   }, [taken, tapped]);

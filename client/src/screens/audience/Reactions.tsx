@@ -55,7 +55,7 @@ export function ReactionKeys() {
 /** They rise over whatever screen is up, and take no taps. */
 export function FloatingReactions() {
   const table = useTable();
-  const { reacted } = table.view;
+  const { reacted } = table.newest;
   const known = useRef(reacted);
   const [floating, setFloating] = useState<ReactionView[]>([]);
 

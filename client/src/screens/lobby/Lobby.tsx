@@ -13,6 +13,7 @@ import { RulesEditor } from "../editor/lazy";
 import { Invitation, InvitationSheet } from "../menu/Invitation";
 import { MenuSheet, RulesSheet } from "../menu/MenuSheet";
 import { OwnPart } from "../menu/NextGame";
+import { AvatarButton } from "../show/ShowSwitches";
 import { MoveButton } from "../table/MoveButton";
 import { CarryOverSheet } from "./CarryOverSheet";
 import { useOffers } from "./offers";
@@ -56,6 +57,7 @@ export function Lobby() {
                 {say("The host will start the game.")}
               </p>
             )}
+            <AvatarButton />
           </div>
         </>
       )}

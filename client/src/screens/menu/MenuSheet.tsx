@@ -15,6 +15,7 @@ import { AudienceSwitches } from "../audience/Switches";
 import { TakeOverPill } from "../door/Door";
 import { RulesEditor } from "../editor/lazy";
 import { WholeScoreSheet } from "../scorepad/ScoreSheet";
+import { ShowSwitches } from "../show/ShowSwitches";
 import { InvitationSheet, PairingSheet } from "./Invitation";
 import { PlayerSheet, TeamNamePill } from "./PlayerSheet";
 import { PlayersSheet } from "./PlayersSheet";
@@ -64,6 +65,7 @@ export function MenuSheet() {
         <LanguageChoice />
       </div>
       <Toggle label={say("Sound")} checked={!muted.value} onChange={setSound} />
+      <ShowSwitches />
       {host && (
         <>
           {!POCKET && <h3>{say("For the host")}</h3>}

@@ -9,6 +9,7 @@ import { say } from "../../language/say";
 import { useSession, useTable } from "../../table/session";
 import type { Table } from "../../table/table";
 import type { PlayerView } from "../../transport/types";
+import { Appearance } from "../show/lazy";
 import { BotsSheet } from "./PlayersSheet";
 
 type Props = { seat: PlayerView };
@@ -27,6 +28,7 @@ export function PlayerSheet({ id }: { id: number }) {
   return (
     <Sheet title={title}>
       <OneField label={say("Name")} button={say("Rename")} initial={seat.name} onSubmit={rename} />
+      {!seat.members && <Appearance seat={seat} />}
       {managed && view.phase !== "over" && !view.teams.length && <SeatOrder seat={seat} />}
       {inGame && <Adjustment seat={seat} />}
       <div class="pills">

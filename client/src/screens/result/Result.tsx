@@ -1,11 +1,13 @@
 // The end: who won, how, and the rematch.
 import "./result.css";
 import { Button, Pill } from "../../components/buttons";
-import { Die } from "../../components/Dice";
+import { classes } from "../../components/classes";
+import { useLoad } from "../../components/loading";
 import { ReviewGlance, WholeReview } from "../../components/Review";
 import { openSheet, Sheet, useCloseWhen } from "../../components/Sheet";
-import { listed } from "../../language/formats";
-import { say, sayCounted } from "../../language/say";
+import { listed, points } from "../../language/formats";
+import { say, sayAs, sayCounted } from "../../language/say";
+import { quick } from "../../table/playback";
 import { latest } from "../../table/recent";
 import { useSession, useTable } from "../../table/session";
 import type { Table } from "../../table/table";
@@ -16,37 +18,102 @@ import { NextGame } from "../menu/NextGame";
 import { WholeScoreSheet } from "../scorepad/ScoreSheet";
 import { UndoPills } from "../scorepad/UndoPills";
 import { SharePill } from "../share/SharePill";
-import { Masthead } from "../table/Heading";
-import { MomentBanner } from "../table/MomentBanner";
+import { Confetti } from "../show/Confetti";
+import { MomentBanner, MomentOnFelt } from "../table/MomentBanner";
 import { MoveButton } from "../table/MoveButton";
-import { Scores } from "../table/Scores";
+import { Board, ranked, Scores } from "../table/Scores";
 import { Toolbar } from "../table/Toolbar";
+import { Awards } from "./Awards";
+import { useCeremony } from "./ceremony";
+import { Podium, placesOf, RunnersUp } from "./Podium";
+
+/** A verdict of more letters than these is set smaller. */
+const SHORT_VERDICT = 18;
 
 export function Result() {
-  const table = useTable();
+  const { table, moments } = useSession();
+  return moments.shown && moments.finale.value && !quick.value ? (
+    <LastRoll />
+  ) : (
+    <Ceremony key={table.view.game} />
+  );
+}
+
+/** The turn that ended the game has its moment like any other, before anyone is named. */
+function LastRoll() {
+  return (
+    <main class="screen waiting last-roll">
+      <h1 class="unseen">{say("The last turn")}</h1>
+      <MomentOnFelt />
+      <Board />
+      <div class="controls">
+        <Toolbar>
+          <SkipPill />
+        </Toolbar>
+      </div>
+    </main>
+  );
+}
+
+function Ceremony() {
+  const { table, requests } = useSession();
   const { code, view } = table;
+  const version = reviewVersion(view);
+  const awards = useLoad(() => requests.ask("awards", {}), [version]).value;
+  const rows = ranked(table);
+  const places = placesOf(rows);
+  const { live, crowned, placed, awarded } = useCeremony(places.length, awards);
+  const verdict = crowned ? whoWon(table) : say("And the winner is…");
   return (
     <main class="screen result">
-      <Confetti />
       <div class="felt">
-        <Masthead />
         <div class="verdict">
-          <h1 tabIndex={-1}>{whoWon(table)}</h1>
-          <p class="soft">{margin(view)}</p>
+          <h1
+            key={crowned}
+            class={classes(!crowned && "undecided", verdict.length > SHORT_VERDICT && "long")}
+            tabIndex={-1}
+          >
+            {verdict}
+          </h1>
+          {crowned && <p class="soft">{margin(view)}</p>}
           <MomentBanner />
         </div>
+        {crowned && <RunnersUp rows={rows} />}
+        <Podium places={places} shown={placed} />
+        {crowned && <Confetti pieces={48} />}
       </div>
       <div class="board">
-        <Scores />
-        <CornerInvitation />
+        <div class="afterwards" tabIndex={0} role="group" aria-label={say("How the game went")}>
+          <Awards given={awards?.slice(0, awarded) ?? []} arriving={live} />
+          {!live && <Scores />}
+          {!live && view.coach && (
+            <div class="story">
+              <ReviewGlance code={code} version={version} />
+            </div>
+          )}
+          {!live && <CornerInvitation />}
+        </div>
       </div>
-      {view.coach && (
-        <div class="story" tabIndex={0} role="group" aria-label={say("How the game went")}>
-          <ReviewGlance code={code} version={reviewVersion(view)} />
+      {crowned ? (
+        <WhatNext />
+      ) : (
+        <div class="controls">
+          <Toolbar>
+            <SkipPill />
+          </Toolbar>
         </div>
       )}
-      <WhatNext />
     </main>
+  );
+}
+
+function SkipPill() {
+  const { table, requests, moments } = useSession();
+  if (!table.host || !moments.finale.value || quick.value) return null;
+  return (
+    <Pill on data-key="s" onClick={() => requests.change("skip_show", {})}>
+      {sayAs("the show", "Skip")}
+    </Pill>
   );
 }
 
@@ -56,16 +123,22 @@ function whoWon({ view: { winners }, yourSide }: Table) {
   return yourSide?.name === name ? say("You win!") : say("{name} wins", { name });
 }
 
-function margin({ players, winners, round = 1 }: View) {
+function margin({ players, winners, recent, round = 1 }: View) {
+  const won = latest(recent, "win");
+  if (won?.dice) return say("On the spot, in round {round}", { round });
   const best = players.find(({ name }) => winners.includes(name))?.score ?? 0;
   const others = players.filter(({ playing, name }) => playing && !winners.includes(name));
+  const second = Math.max(...others.map(({ score }) => score));
+  // A game that was carried over from paper when it had ended has no count of its rounds.
+  if (round === 1)
+    return others.length ? say("{best:,} to {second:,}", { best, second }) : points(best);
   if (!others.length)
     return sayCounted("{best:,} in {count} round", "{best:,} in {count} rounds", round, { best });
   return sayCounted(
     "{best:,} to {second:,}, in {count} round",
     "{best:,} to {second:,}, in {count} rounds",
     round,
-    { best, second: Math.max(...others.map(({ score }) => score)) },
+    { best, second },
   );
 }
 
@@ -86,6 +159,7 @@ function WhatNext() {
         {host && <MoveButton move="rematch" label={say("Rematch")} look="gold" onPress={rematch} />}
       </div>
       <Toolbar>
+        <SkipPill />
         {view.dice === "real" && (
           <>
             <UndoPills />
@@ -110,13 +184,3 @@ function ReviewSheet() {
     </Sheet>
   );
 }
-
-const Confetti = () => (
-  <div class="confetti" aria-hidden="true">
-    {Array.from({ length: 18 }, (_, place) => (
-      <span style={{ "--across": (place * 37) % 100, "--wait": (place * 7) % 12 }}>
-        <Die face={(place % 6) + 1} />
-      </span>
-    ))}
-  </div>
-);

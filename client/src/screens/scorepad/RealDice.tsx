@@ -7,10 +7,9 @@ import { say } from "../../language/say";
 import { useSize } from "../../screen-size";
 import { useTable } from "../../table/session";
 import type { TurnView } from "../../transport/types";
-import { CornerInvitation } from "../menu/Invitation";
 import { Heading, Latest, Masthead } from "../table/Heading";
-import { MomentBanner } from "../table/MomentBanner";
-import { Scores } from "../table/Scores";
+import { MomentBanner, MomentOnFelt } from "../table/MomentBanner";
+import { Board } from "../table/Scores";
 import { Toolbar } from "../table/Toolbar";
 import { Tray } from "../table/Tray";
 import { TurnSummary } from "../table/TurnSummary";
@@ -48,14 +47,8 @@ export function RealDice({ turn }: { turn: TurnView }) {
         {diceShowing && <Tray turn={turn} />}
         {(diceShowing || (!holdsDice && turn.offer)) && <TurnSummary turn={turn} />}
       </div>
-      {holdsDice ? (
-        <Scorepad turn={turn} />
-      ) : (
-        <div class="board">
-          <Scores />
-          <CornerInvitation />
-        </div>
-      )}
+      <MomentOnFelt />
+      {holdsDice ? <Scorepad turn={turn} /> : <Board />}
       <div class="controls">
         {!holdsDice && <Latest turn={turn} />}
         <Toolbar>

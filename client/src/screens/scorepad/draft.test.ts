@@ -11,7 +11,13 @@ import { NOTHING } from "./sum";
 
 const view = signal({} as View);
 const rights = signal({ host: true } as Me);
-const table = new Table("KQTM", { view, rights, online: signal(true) });
+const table = new Table("KQTM", {
+  view,
+  newest: view,
+  flight: signal(null),
+  rights,
+  online: signal(true),
+});
 const SEVEN_FIFTY = { terms: [400], digits: "350" };
 let requests: Requests;
 let answers: unknown[];

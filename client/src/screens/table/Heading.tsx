@@ -1,13 +1,16 @@
 // Whose turn it is, and what this device's owner needs to know about it.
 import "./heading.css";
-import { Name } from "../../components/Avatar";
+import { Avatar, Name } from "../../components/Avatar";
 import { Chips } from "../../components/Chips";
+import { classes } from "../../components/classes";
 import { Streak } from "../../components/Standings";
 import { points } from "../../language/formats";
 import { ordinal, say, sayCounted, sayWith } from "../../language/say";
-import { whatJustHappened } from "../../table/recent";
+import { isWide } from "../../screen-size";
+import { endedATurn, whatJustHappened } from "../../table/recent";
 import { useSession, useTable } from "../../table/session";
-import type { TurnView } from "../../transport/types";
+import type { Table } from "../../table/table";
+import type { PlayerView, TurnView } from "../../transport/types";
 import { TurnClock } from "../audience/TurnClock";
 import { upIn } from "../audience/Waiting";
 
@@ -22,26 +25,51 @@ export function Masthead() {
 
 export function Heading({ turn }: { turn: TurnView }) {
   const table = useTable();
-  const { view, current, you, holdsDice } = table;
-  if (!current) return null;
+  const { view, current, holdsDice, flight } = table;
+  const roller = table.player(flight?.roller) ?? current;
+  if (!current || !roller) return null;
+  const team = table.sideOf(roller.id);
   return (
     <>
       <div class="heading">
-        <h1>
-          {current === you
-            ? say("Your turn")
-            : sayWith("{name}'s turn", { name: <Name>{current.name}</Name> })}
-        </h1>
+        <Avatar player={roller} />
+        <h1>{whatIsHappening(table, roller)}</h1>
         {holdsDice && <Streak count={view.rules.farkle_penalty ? current.streak : 0} />}
-        <p class="soft clip">
+        <p class="soft clip aside">
           {holdsDice
             ? `${points(current.score)} · ${ordinal(table.rank(current))}`
             : (upIn(table) ?? <WhoIsNext />)}
         </p>
+        <Round />
         <TurnClock />
       </div>
+      {team?.members && (
+        <p class="for-team soft clip">
+          {sayWith("Rolling for {team}", { team: <bdi>{team.name}</bdi> })}
+        </p>
+      )}
       {turn.ending ? <Ending turn={turn} /> : turn.warning && <p class="warning">{turn.warning}</p>}
     </>
+  );
+}
+
+function whatIsHappening({ flight, you }: Table, roller: PlayerView) {
+  const name = <Name>{roller.name}</Name>;
+  if (roller === you) return say("Your turn");
+  if (!flight) return sayWith("{name}'s turn", { name });
+  return flight.stake ? sayWith("{name} rolls again", { name }) : sayWith("{name} rolls", { name });
+}
+
+/** A phone has room for it only when the rounds are counted. */
+function Round() {
+  const { round = 1, rounds } = useTable().view;
+  const counted = rounds !== null && round <= rounds;
+  return (
+    <span class={classes("round chip", counted && "counted")}>
+      {counted
+        ? say("Round {round} of {rounds}", { round, rounds })
+        : say("Round {round}", { round })}
+    </span>
   );
 }
 
@@ -56,7 +84,7 @@ function WhoIsNext() {
 function Ending({ turn: { ending, to_beat } }: { turn: TurnView }) {
   const { table, selection } = useSession();
   const names = { final: say("Final round"), last: say("Last round"), playoff: say("Playoff") };
-  const score = (table.current?.score ?? 0) + selection.stake;
+  const score = (table.current?.score ?? 0) + (table.flight?.stake ?? selection.stake);
   return (
     <p class="ending">
       <b>{ending && names[ending]}</b> {to_beat !== null && chase(to_beat, score)}
@@ -87,5 +115,7 @@ export function Latest({ turn }: { turn: TurnView }) {
       choices.roll,
       { name: current?.name ?? "", points: choices.stake },
     );
+  // A large screen has given a turn's end its moment, and has room for the rules instead.
+  if (!offer && isWide.value && endedATurn(view)) return <Chips marks={view.highlights} />;
   return <p class="latest soft">{offer || whatJustHappened(view)}</p>;
 }

@@ -1,29 +1,51 @@
 import "./scores.css";
+import { Avatar } from "../../components/Avatar";
 import { Standings, Streak } from "../../components/Standings";
-import { percent } from "../../language/formats";
+import { listed, percent } from "../../language/formats";
 import { say, sayAs, sayCounted } from "../../language/say";
+import { isWide } from "../../screen-size";
 import { useSession, useTable } from "../../table/session";
+import type { Table } from "../../table/table";
 import type { PlayerView } from "../../transport/types";
+import { BestCallers } from "../audience/Callers";
+import { CornerInvitation } from "../menu/Invitation";
 
-/** The table's standings: in seat order while the game is on, and by score at its end. */
-export function Scores() {
-  const { table, selection } = useSession();
-  const { players, phase, turn, winners, rules, chances_exact: exact } = table.view;
-  const place = (player: PlayerView) => {
-    if (winners.includes(player.name)) return 0;
-    return player.playing ? table.rank(player) : players.length + 1;
-  };
-  const order = phase === "over" ? [...players].sort((a, b) => place(a) - place(b)) : players;
-  const rows = order.map((player) => ({
+/** The players from first to last, each with a rank unless they have left. */
+export function ranked(table: Table) {
+  const { players, winners } = table.view;
+  const won = (player: PlayerView) => winners.includes(player.name);
+  // An instant win needs no score.
+  const ahead = (other: PlayerView, player: PlayerView) =>
+    other.playing && !won(player) && (won(other) || other.score > player.score);
+  const rows = players.map((player) => ({
     ...player,
-    current: turn?.seat === player.id,
-    stake: turn?.seat === player.id ? selection.stake : 0,
-    winner: winners.includes(player.name),
-    marks: <Marks player={player} />,
+    rank: player.playing ? 1 + players.filter((other) => ahead(other, player)).length : undefined,
   }));
+  return rows.sort((a, b) => (a.rank ?? rows.length + 1) - (b.rank ?? rows.length + 1));
+}
+
+/** The table's standings. They pick out whoever is having their moment, or else whose turn it is. */
+export function Scores() {
+  const { table, selection, moments } = useSession();
+  const { turn, winners, target, chances_exact: exact } = table.view;
+  const moment = moments.overtaken.value ? undefined : moments.shown;
+  const earner = table.sideOf(moment?.roller?.id)?.id;
+  const rows = ranked(table).map((player) => {
+    const current = turn?.seat === player.id;
+    const lit =
+      earner === undefined ? current || winners.includes(player.name) : earner === player.id;
+    return {
+      ...player,
+      current,
+      lit,
+      pinned: isWide.value || !table.yourSide ? lit : player.id === table.yourSide.id,
+      stake: current ? (table.flight?.stake ?? selection.stake) : 0,
+      marks: <Marks player={player} climb={earner === player.id ? moment?.climb : 0} />,
+    };
+  });
   return (
     <>
-      <Standings rows={rows} target={Number(rules.target)} />
+      <Standings rows={rows} target={target ?? 0} />
       {exact !== undefined && (
         <p class="footnote soft">
           {exact ? say("Chances to win are exact") : say("Chances to win are estimates")}
@@ -33,7 +55,34 @@ export function Scores() {
   );
 }
 
-function Marks({ player }: { player: PlayerView }) {
+/** The standings and, on a large screen, who is next and how to join. */
+export function Board() {
+  const table = useTable();
+  const coming = (table.view.up_next ?? []).flatMap((id) => table.player(id) ?? []);
+  const next = coming.filter((player) => player !== table.current).slice(0, 3);
+  return (
+    <div class="board">
+      <Scores />
+      <div class="board-foot">
+        <div class="stack">
+          <BestCallers />
+          {next.length > 0 && (
+            <p class="up-next">
+              <span class="soft">{sayAs("whose turn", "Next")}</span>
+              {next.map((player) => (
+                <Avatar key={player.id} player={player} />
+              ))}
+              <span class="unseen">{listed(next.map(({ name }) => name))}</span>
+            </p>
+          )}
+        </div>
+        <CornerInvitation />
+      </div>
+    </div>
+  );
+}
+
+function Marks({ player, climb }: { player: PlayerView; climb?: number }) {
   const { view, me, yourSide } = useTable();
   const { rules, phase, players, winners } = view;
   const { wins, chance, playing } = player;
@@ -41,7 +90,12 @@ function Marks({ player }: { player: PlayerView }) {
   const roomy = players.length <= 6 && !rematched && chance === undefined;
   return (
     <>
-      {me && player === yourSide && <small class="soft">{say("you")}</small>}
+      {Boolean(climb) && (
+        <span class="climb" aria-hidden="true">
+          ▲{climb}
+        </span>
+      )}
+      {me && player.id === yourSide?.id && <small class="soft">{say("you")}</small>}
       {(player.bot || player.stand_in) && (
         <small class="soft">
           {roomy && player.bot_name ? say("{kind} bot", { kind: player.bot_name }) : say("bot")}

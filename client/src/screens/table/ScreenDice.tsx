@@ -1,14 +1,16 @@
 import { classes } from "../../components/classes";
+import { POCKET } from "../../edition";
 import { points } from "../../language/formats";
-import { sayWith } from "../../language/say";
+import { say, sayWith } from "../../language/say";
+import { isWide } from "../../screen-size";
 import { useSession } from "../../table/session";
 import type { TurnView } from "../../transport/types";
 import { Callers } from "../audience/Callers";
 import { WaitingKeys } from "../audience/Waiting";
-import { CornerInvitation } from "../menu/Invitation";
-import { Heading, Latest, Masthead } from "./Heading";
-import { MomentBanner } from "./MomentBanner";
-import { Scores } from "./Scores";
+import { Heading, Latest } from "./Heading";
+import { MomentBanner, MomentOnFelt } from "./MomentBanner";
+import { Risk } from "./Risk";
+import { Board } from "./Scores";
 import { HintPill, Toolbar } from "./Toolbar";
 import { Tray } from "./Tray";
 import { AdoptButton, BankButton, RollButton } from "./TurnButtons";
@@ -17,31 +19,33 @@ import { HotBadge, TurnSummary } from "./TurnSummary";
 /** A game with the dice on the screen: the same page on a TV, a waiting phone and the player's. */
 export function ScreenDice({ turn }: { turn: TurnView }) {
   const { table, selection, moments } = useSession();
-  const { stake } = selection;
+  const { holdsDice, flight } = table;
+  const look = classes(
+    "screen",
+    holdsDice ? "holding" : "waiting",
+    (holdsDice || (!POCKET && !table.isBigScreen && table.view.calls)) && "busy",
+    !flight && selection.choices?.hot && "on-fire",
+    turn.ending && "last-chance",
+  );
   return (
-    <main class={classes("screen", table.holdsDice ? "holding" : "waiting")}>
+    <main class={look}>
       <div class="felt">
-        <Masthead />
         <Heading turn={turn} />
         <div class="stake">
-          <p class={classes("soft", !stake && "nothing")}>
-            {sayWith("{points} at stake", { points: <b>{points(stake)}</b> })}
-          </p>
+          <Stake turn={turn} />
           <HotBadge />
           <MomentBanner diceInSight={Boolean(moments.lyingFarkle)} />
         </div>
         <Tray turn={turn} />
         <TurnSummary turn={turn} />
-        {table.isBigScreen && <Callers />}
+        <Risk>{isWide.value && <Callers />}</Risk>
       </div>
-      <div class="board">
-        <Scores />
-        <CornerInvitation />
-      </div>
+      <MomentOnFelt />
+      <Board />
       <div class="controls">
         <Latest turn={turn} />
         <WaitingKeys />
-        {table.holdsDice && (
+        {holdsDice && (
           <div class="actions">
             <RollButton turn={turn} />
             {turn.offer && <AdoptButton offer={turn.offer} />}
@@ -54,4 +58,25 @@ export function ScreenDice({ turn }: { turn: TurnView }) {
       </div>
     </main>
   );
+}
+
+function Stake({ turn: { limit } }: { turn: TurnView }) {
+  const { table, selection } = useSession();
+  const stake = table.flight?.stake ?? selection.stake;
+  return (
+    <>
+      <p class={classes("at-stake soft", !stake && "nothing")}>
+        {sayWith("{points} at stake", { points: <b>{points(stake)}</b> })}
+      </p>
+      {limit !== null && (
+        <p class={classes("to-go", stake > limit && "too-many")}>{toGo(limit - stake)}</p>
+      )}
+    </>
+  );
+}
+
+/** Unlike the view's own `to_go`, it counts the dice that are picked. */
+function toGo(points: number) {
+  if (points < 0) return say("These dice go {points:,} over", { points: -points });
+  return points ? say("Exactly {points:,} to go", { points }) : say("Right on it");
 }

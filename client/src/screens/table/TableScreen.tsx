@@ -22,8 +22,8 @@ import { FloatingReactions } from "../audience/Reactions";
 import { Closed, Door } from "../door/Door";
 import { Lobby } from "../lobby/Lobby";
 import { Refused } from "../refusal/Refused";
-import { Result } from "../result/Result";
 import { RealDice } from "../scorepad/RealDice";
+import { Result } from "../show/lazy";
 import { useKeptFocus, useKeys } from "./keyboard";
 import { Notices } from "./Notices";
 import { ScreenDice } from "./ScreenDice";
@@ -105,6 +105,7 @@ function Screen() {
   const { view, atDoor } = useTable();
   if (atDoor) return <Door />;
   if (view.phase === "lobby") return <Lobby />;
+  Result.preload();
   if (!view.turn) return <Result />;
   return view.dice === "real" ? <RealDice turn={view.turn} /> : <ScreenDice turn={view.turn} />;
 }

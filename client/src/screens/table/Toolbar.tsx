@@ -26,10 +26,10 @@ export function Toolbar({ children }: { children?: ComponentChildren }) {
 }
 
 export function HintPill() {
-  const { view, holdsDice } = useTable();
+  const { view, holdsDice, flight } = useTable();
   if (!view.coach || !holdsDice) return null;
   return (
-    <Pill data-key="h" onClick={() => openSheet(<HintSheet />)}>
+    <Pill data-key="h" disabled={Boolean(flight)} onClick={() => openSheet(<HintSheet />)}>
       {say("Hint")}
     </Pill>
   );

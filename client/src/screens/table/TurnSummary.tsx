@@ -8,13 +8,15 @@ import type { Choices, TurnView } from "../../transport/types";
 /** The line under the dice: what is set aside, and what the picked dice add. */
 export function TurnSummary({ turn }: { turn: TurnView }) {
   const { table, moments } = useSession();
-  const farkler = table.player(moments.lyingFarkle?.player);
+  const farkler = moments.lyingFarkle && moments.shown?.roller;
   return (
     <p class="turn-summary">
       {farkler ? (
-        <span class="lost">{sayWith("{name}'s farkle", { name: <bdi>{farkler.name}</bdi> })}</span>
+        <span class="problem">
+          {sayWith("{name}'s farkle", { name: <bdi>{farkler.name}</bdi> })}
+        </span>
       ) : turn.offer ? (
-        <Offer offer={turn.offer} />
+        !table.flight && <Offer offer={turn.offer} />
       ) : (
         <SoFar turn={turn} />
       )}
@@ -73,5 +75,8 @@ function SoFar({ turn }: { turn: TurnView }) {
 }
 
 export function HotBadge() {
-  return useSession().selection.choices?.hot ? <span class="hot">{say("Hot dice!")}</span> : null;
+  const { table, selection } = useSession();
+  return selection.choices?.hot && !table.flight ? (
+    <span class="hot">{say("Hot dice!")}</span>
+  ) : null;
 }

@@ -11,7 +11,7 @@ from farkle.engine.play.moves import Move
 from farkle.strategy.bots import BOTS
 
 #: Seconds before a bot's move, long enough to follow the one before it.
-_PAUSE = {"easy": 1.1, "fast": 0.25}
+_PAUSE = {"easy": 0.9, "fast": 0.25}
 
 
 def bot_to_move(state: State) -> bool:
@@ -38,9 +38,12 @@ def only_bots(state: State) -> bool:
 
 
 def pause(state: State) -> float:
-    after_farkle = any(news["kind"] == "farkle" for news in state.recent[-2:])
-    longer = after_farkle and state.game.turn.stage == "start"
-    return _PAUSE[state.setup.pace] * (2 if longer else 1)
+    """It lets the last roll land, and gives the end of a turn twice as long."""
+    last_move = next((news for news in reversed(state.recent) if "roller" in news), None)
+    if last_move is None or state.together:
+        return _PAUSE[state.setup.pace]
+    turn_ended = state.game.turn.stage == "start"
+    return last_move.get("flight", 0) / 1000 + _PAUSE[state.setup.pace] * (2 if turn_ended else 1)
 
 
 def bot_move(state: State, choose: Callable[[str, Game], Move], roller: Roller) -> State:

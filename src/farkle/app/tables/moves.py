@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from farkle.app.tables import calls
+from farkle.app.tables import calls, show
 from farkle.app.tables.roller import Roller
 from farkle.app.tables.state import State
 from farkle.app.tables.together.waiting import put_off_move
@@ -82,7 +82,7 @@ def apply(before: State, move: Move, *, by_stand_in: bool = False) -> State:
     if before.mid_round and isinstance(move, NamedMove | LastRound):
         return put_off_move(before, move)
     match, events = before.begun.after(move, by_stand_in=by_stand_in)
-    state = before.with_match(match).told_of(events)
+    state = before.with_match(match).told_of(events, **show.news_details(before, move))
     if isinstance(move, Roll):
         return calls.paid(before, state, events)
     if not isinstance(move, Join | Leave | Adjust):

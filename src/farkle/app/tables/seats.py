@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
+from farkle.app.colours import COLOURS
 from farkle.app.errors import WrongPhase
 from farkle.app.tables.codes import digest
 from farkle.app.tables.moves import apply
 from farkle.app.tables.setup import MAX_DEVICES, Seat
+from farkle.app.tables.shapes import Animal
 from farkle.app.tables.state import State
 from farkle.app.tables.teams import free_team_name
 from farkle.app.tables.together.round_end import settle
@@ -104,6 +106,26 @@ def rename(state: State, seat_id: int, name: str) -> State:
     if follows:
         state = _renamed(state, team, _default_name(state, team))
     return state.told("rename", say("{old} is now {new}.", old=seat.name, new=name), player=seat.id)
+
+
+def personalise(
+    state: State, seat_id: int, avatar: Animal | None, colour: int | None, finds_dice: bool | None
+) -> State:
+    """Whatever is None stays as it is. A team looks like the first of its members."""
+    if colour is not None and colour not in range(COLOURS):
+        why = say("The colours run from 0 to {last}.", last=COLOURS - 1)
+        raise FarkleError(why, "bad_request")
+    seat = state.seat(seat_id)
+    seat = replace(
+        seat,
+        avatar=avatar or seat.avatar,
+        colour=seat.colour if colour is None else colour,
+        finds_dice=seat.finds_dice if finds_dice is None else finds_dice,
+    )
+    team = state.side_of(seat)
+    if team.members[:1] == (seat.id,):
+        state = state.with_seat(replace(team, avatar=seat.avatar, colour=seat.colour))
+    return state.with_seat(seat)
 
 
 def _default_name(state: State, team: Seat) -> str:

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal
+from typing import Literal, get_args
 
 from farkle.app.colours import COLOURS
-from farkle.app.tables.shapes import Pace
+from farkle.app.tables.shapes import Animal, Pace
 from farkle.engine.names import name_key
 from farkle.engine.records.record import DiceKind
 from farkle.engine.rules.rules import CLASSIC, Rules
@@ -13,6 +13,7 @@ from farkle.strategy.bots import BOTS
 
 #: How many devices a seat or the hosts may have, and how many claims may wait. The oldest goes.
 MAX_DEVICES = 8
+ANIMALS: tuple[Animal, ...] = get_args(Animal)
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,14 @@ class Seat:
     late: bool = False
     #: A team's people, by their seats' ids. A team's own seat lasts for one game.
     members: tuple[int, ...] = ()
+    avatar: Animal | None = None
+    #: They would rather find the scoring dice than have them picked.
+    finds_dice: bool = False
+
+    @property
+    def animal(self) -> Animal | None:
+        """The avatar that is shown. A seat from before there were any gets one by its id."""
+        return None if self.bot else self.avatar or ANIMALS[self.id % len(ANIMALS)]
 
     @property
     def bot_kind(self) -> str | None:
@@ -156,5 +165,7 @@ class Setup:
     ) -> "Setup":
         taken = [seat.colour for seat in self.seats]
         colour = self.by_id[members[0]].colour if members else min(range(COLOURS), key=taken.count)
-        seat = Seat(self.next_id, name, colour, bot=bot, members=members)
+        animals = [seat.animal for seat in self.seats if not seat.members]
+        avatar = self.by_id[members[0]].animal if members else min(ANIMALS, key=animals.count)
+        seat = Seat(self.next_id, name, colour, bot=bot, members=members, avatar=avatar)
         return replace(self, seats=(*self.seats, seat), next_id=self.next_id + 1)

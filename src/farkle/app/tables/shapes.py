@@ -15,6 +15,11 @@ Phase = Literal["lobby", "playing", "over"]
 #: How a roll is called to go.
 Side = Literal["scores", "farkle"]
 Reaction = Literal["clap", "gasp", "laugh", "fire", "chicken"]
+Animal = Literal[
+    "fox", "octopus", "bee", "frog", "unicorn", "panda", "penguin", "tiger",
+    "owl", "turtle", "monkey", "whale", "lion", "rabbit", "koala", "dinosaur",
+    "pig", "cat", "dog", "ladybird", "butterfly", "crab", "dragon", "hedgehog",
+]  # fmt: skip
 #: Every setting, by its key.
 RuleValues = dict[str, bool | int | str | list[int]]
 
@@ -31,6 +36,15 @@ class News(TypedDict):
     points: NotRequired[int]
     dice: NotRequired[Dice]
     count: NotRequired[int]
+    #: The seat that made the move. It differs from `player` only in a team.
+    roller: NotRequired[int]
+    #: A roll of screen dice: the points and the chance of a farkle that it is made on, and the
+    #: milliseconds for which screens keep it in the air.
+    stake: NotRequired[int]
+    risk: NotRequired[float]
+    flight: NotRequired[int]
+    #: A bank's dice, keep by keep.
+    kept: NotRequired[Sequence[Dice]]
 
 
 class PlayerView(TypedDict):
@@ -38,6 +52,10 @@ class PlayerView(TypedDict):
     id: int
     name: str
     colour: int
+    #: A bot has none.
+    avatar: Animal | None
+    #: They pick the scoring dice themselves, so none come picked.
+    finds_dice: NotRequired[bool]
     score: int
     streak: int
     playing: bool

@@ -162,7 +162,8 @@ class State:
         recent = (*self.recent, news)[-RECENT:]
         return State(self.code, self.seq, self.setup, self.match, recent, self.hands, self.calls)
 
-    def told_of(self, events: Iterable[Event]) -> "State":
+    def told_of(self, events: Iterable[Event], **more: Any) -> "State":
+        """`more` are further fields for the first of them."""
         state = self
         for event in events:
             details = {"points": event.points, "dice": event.dice, "count": event.count}
@@ -171,5 +172,7 @@ class State:
                 describe(event, self.game),
                 player=self.seat_of(event.player).id,
                 **{key: value for key, value in details.items() if value},
+                **more,
             )
+            more = {}
         return state

@@ -89,7 +89,8 @@ def save_game(sql: Sql, old: State, state: State) -> None:
         games.update_game(sql, was.record, match.record, finished=match.game.over)
     if match is not was or state.setup.owners != old.setup.owners:
         games.mark_played(sql, game_id, by_owner=state.setup.owners)
-    if was is None or len(match.game.players) != len(was.game.players):
+    reseated = state.setup.seats is not old.setup.seats
+    if was is None or reseated or len(match.game.players) != len(was.game.players):
         games.set_colours(sql, game_id, [state.seat_of(p.id).colour for p in match.game.players])
     stored = was.rewrites if was else ()
     if match.rewrites is not stored:

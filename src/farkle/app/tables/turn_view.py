@@ -31,7 +31,7 @@ def turn_parts(
     elif not keeps or roller.bot or roller.stand_in:
         selected = ()
     elif selected is None:
-        selected = places_of(turn.faces, usual_keep(game).dice)
+        selected = () if roller.finds_dice else places_of(turn.faces, usual_keep(game).dice)
     shown: list[KeepView] = [
         {
             "dice": keep.dice,

@@ -18,6 +18,7 @@ from farkle.app.tables.shapes import (
     SheetEntry,
     View,
 )
+from farkle.app.tables.show import big_turn
 from farkle.app.tables.state import State
 from farkle.app.tables.together.views import glances, played_hand
 from farkle.app.tables.turn_view import turn_parts, up_next
@@ -57,8 +58,7 @@ def view_of(
         "line": rule_set.line,
         "highlights": highlights,
         "step": STEP,
-        # 3,000 under classic scoring: rare enough to be worth a second look on the keypad.
-        "big_turn": 20 * (rules.single_one + rules.single_five),
+        "big_turn": big_turn(rules),
         "locked": setup.locked,
         "coach": setup.coach,
         "show_chances": setup.show_chances,
@@ -140,6 +140,7 @@ def _player(state: State, seat: Seat, player: Player) -> PlayerView:
         "id": seat.id,
         "name": seat.name,
         "colour": seat.colour,
+        "avatar": seat.animal,
         "score": player.score,
         "streak": player.streak,
         "playing": player.playing,
@@ -150,6 +151,8 @@ def _player(state: State, seat: Seat, player: Player) -> PlayerView:
     }
     if seat.bot and seat.bot in BOTS:
         shown["bot_name"] = BOTS[seat.bot].name
+    if seat.finds_dice:
+        shown["finds_dice"] = True
     if seat.members:
         people = (replace(state.seat(each), colour=seat.colour) for each in seat.members)
         shown["members"] = [_player(state, person, player) for person in people]

@@ -4,7 +4,7 @@ from farkle.app.askers import Host, Seated, Visitor
 from farkle.app.operations import operation
 from farkle.app.tables import claims, lobby, permissions, seats
 from farkle.app.tables.codes import new_token, own_token
-from farkle.app.tables.shapes import Seating, View
+from farkle.app.tables.shapes import Animal, Seating, View
 from farkle.engine.names import name_key, read_name
 
 
@@ -64,6 +64,20 @@ def leave(at: Seated, seat: int) -> View:
 def rename(at: Seated, seat: int, name: str) -> View:
     permissions.require_seat(at.who, at.state, seat)
     at.table.do(seats.rename, seat, name)
+    return at.live.view
+
+
+@operation
+def personalise(
+    at: Seated,
+    seat: int,
+    avatar: Animal | None = None,
+    colour: int | None = None,
+    finds_dice: bool | None = None,
+) -> View:
+    """Change a seat's avatar or colour, or whether its player finds the scoring dice."""
+    permissions.require_seat(at.who, at.state, seat)
+    at.table.do(seats.personalise, seat, avatar, colour, finds_dice)
     return at.live.view
 
 

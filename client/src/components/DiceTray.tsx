@@ -1,0 +1,127 @@
+// The dice on the table: throwing them, and picking which to keep.
+import "./dice-tray.css";
+import { useRef } from "preact/hooks";
+import { say } from "../language/say";
+import { useSize } from "../screen-size";
+import { Cube, tiltOf } from "./Cube";
+import { classes } from "./classes";
+import { Die } from "./Dice";
+
+/** From this many pixels of height, a waiting phone has room for two rows. */
+const TALL = 192;
+/** A flick goes at least this many pixels, in no more than this time. */
+const FLICK = { pixels: 60, ms: 600 };
+
+interface Props {
+  faces: readonly number[];
+  /** With no faces: how many dice wait to be rolled. */
+  blanks?: number;
+  /** The milliseconds of their throw, while the faces are in the air. */
+  flight?: number;
+  /** Tells one throw from the next. */
+  throwKey?: string | number;
+  /** The places of the dice that are picked. */
+  picked?: readonly number[];
+  /** The faces that score. Others are dimmed, unless this is left out. */
+  scoring?: readonly number[];
+  farkled?: boolean;
+  onToggle?: (place: number) => void;
+  /** For a flick, or a tap on dice that are yet to be rolled. */
+  onThrow?: () => void;
+  /** For a tap on dice that are in the air. */
+  onHurry?: () => void;
+}
+
+export function DiceTray(props: Props) {
+  const { faces, blanks = 0, flight, throwKey, picked, onThrow, onHurry } = props;
+  const { ref, style, height } = useSize();
+  const gestures = useGestures(onThrow, flight ? onHurry : faces.length ? undefined : onThrow);
+  return (
+    <div
+      ref={ref}
+      class={classes("tray", height >= TALL && "tall", onThrow && "throwable")}
+      style={{ ...style, "--count": faces.length || blanks }}
+      {...gestures}
+    >
+      {flight ? (
+        <div key={throwKey} class="dice flying" aria-hidden="true">
+          {faces.map((_, place) => (
+            <Cube faces={faces} place={place} ms={flight} />
+          ))}
+        </div>
+      ) : faces.length ? (
+        <Rolled {...props} />
+      ) : (
+        <div class="dice" aria-hidden="true">
+          {Array.from({ length: blanks }, (_, place) => (
+            <span class={classes("slot", picked?.includes(place) && "picked")}>
+              <Die face={0} />
+            </span>
+          ))}
+        </div>
+      )}
+    </div>
+  );
+}
+
+/** Shortcuts only: the buttons do the same for a keyboard or a screen reader. */
+function useGestures(onFlick?: () => void, onTap?: () => void) {
+  const start = useRef<PointerEvent | null>(null);
+  const flicked = useRef(false);
+  return {
+    onPointerDown(event: PointerEvent) {
+      [start.current, flicked.current] = [event, false];
+    },
+    onPointerMove({ clientX, clientY, timeStamp, buttons }: PointerEvent) {
+      const from = start.current;
+      if (!from || !buttons || !onFlick || timeStamp - from.timeStamp > FLICK.ms) return;
+      if (Math.hypot(clientX - from.clientX, clientY - from.clientY) < FLICK.pixels) return;
+      [start.current, flicked.current] = [null, true];
+      onFlick();
+    },
+    onClickCapture(event: MouseEvent) {
+      if (flicked.current && event.detail) event.stopPropagation();
+      else onTap?.();
+    },
+  };
+}
+
+function Rolled({ faces, picked = [], scoring, farkled, onToggle }: Props) {
+  function slot(face: number, place: number) {
+    const isPicked = picked.includes(place);
+    const scores = isPicked || (scoring?.includes(face) ?? true);
+    const look = {
+      class: classes("slot", isPicked && "picked", !scores && "idle"),
+      style: { "--tilt": `${tiltOf(faces, place)}deg` },
+      children: <Die face={face} />,
+    };
+    if (!onToggle) return <span {...look} />;
+    const parts = { place: place + 1, face };
+    return (
+      <button
+        {...look}
+        type="button"
+        data-key={place + 1}
+        aria-label={
+          scores
+            ? say("Die {place}: {face}", parts)
+            : say("Die {place}: {face}, does not score", parts)
+        }
+        aria-pressed={isPicked}
+        aria-disabled={!scores}
+        onClick={() => scores && onToggle(place)}
+      />
+    );
+  }
+
+  const spelled = { faces: faces.join(" ") };
+  const described = {
+    role: onToggle ? ("group" as const) : ("img" as const),
+    "aria-label": farkled ? say("Farkled {faces}", spelled) : say("Rolled {faces}", spelled),
+  };
+  return (
+    <div class={classes("dice", farkled && "farkled")} {...described}>
+      {faces.map(slot)}
+    </div>
+  );
+}

@@ -1,0 +1,79 @@
+// The one place that decides which view a screen shows. A view that tells of a roll is held back
+// while its dice are in the air, so nothing that reads the shown view can give the result away.
+import { batch, signal } from "@preact/signals";
+import { stored } from "../storage";
+import type { News, View } from "../transport/types";
+import { last, latest } from "./recent";
+
+/** More news than this at once means that the screen slept, so it jumps ahead. */
+export const BACKLOG = 8;
+/** These show that play has gone on, and the screen must catch up. */
+const OVERTAKING = [
+  "roll",
+  "keep",
+  "bank",
+  "adopt",
+  "skip",
+  "undo",
+  "correction",
+  "rules",
+  "start",
+];
+
+/** This device shows everything at once. */
+export const quick = stored("quick", false);
+
+export type Flight = News & Required<Pick<News, "dice" | "roller" | "stake" | "risk" | "flight">>;
+
+export const newsSince = (before: View, { recent }: View) =>
+  recent.filter(({ n }) => n > (last(before.recent)?.n ?? 0));
+
+export class Playback {
+  readonly view = signal<View | null>(null);
+  readonly newest = signal<View | null>(null);
+  readonly flight = signal<Flight | null>(null);
+  private timer = 0;
+
+  /** `onChange` is called when another view is shown, and when dice are thrown. */
+  constructor(private readonly onChange: () => void) {}
+
+  accept(newer: View) {
+    const before = this.newest.value;
+    // An answer may arrive after the stream has already brought something later.
+    if (before && newer.seq < before.seq) return;
+    const fresh = before ? newsSince(before, newer) : [];
+    const overtaking = latest(fresh, ...OVERTAKING);
+    batch(() => {
+      if (overtaking) this.land();
+      this.newest.value = newer;
+      if (overtaking?.flight && fresh.length <= BACKLOG && !quick.value)
+        this.throw(overtaking as Flight);
+      else if (!this.flight.value) this.show();
+    });
+  }
+
+  /** Bring down any dice that are in the air. */
+  land() {
+    if (!this.flight.value) return;
+    this.stop();
+    batch(() => {
+      this.flight.value = null;
+      this.show();
+    });
+  }
+
+  stop() {
+    clearTimeout(this.timer);
+  }
+
+  private throw(roll: Flight) {
+    this.flight.value = roll;
+    this.timer = window.setTimeout(() => this.land(), roll.flight);
+    this.onChange();
+  }
+
+  private show() {
+    this.view.value = this.newest.value;
+    this.onChange();
+  }
+}
