@@ -71,7 +71,7 @@ def prepare(phone, folder, games):
     database = (folder / "farkle.db").read_bytes()
     page = phone.install()
     operation(page, "welcome")
-    page.goto(f"{phone.site.address}manifest.json")
+    page.goto(f"{phone.site.address}manifest.json")  # The same origin, without the app.
     for first in range(0, len(database), 256 * PAGE_BYTES):
         piece = base64.b64encode(database[first : first + 256 * PAGE_BYTES]).decode()
         page.evaluate(STORE, [first, piece, PAGE_BYTES])
@@ -81,6 +81,7 @@ def prepare(phone, folder, games):
     table.play(*["bank 300"] * 30)
     table.show()
     phone.site.stop()
+    phone.faults.clear()  # Showing the manifest made it ask for an icon.
     phone.close()
     print(f"{games:,} games stored, in {len(database) / 1e6:.1f} MB")
     return table

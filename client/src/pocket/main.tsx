@@ -2,6 +2,7 @@
 import "../styles/common";
 import { draw } from "../draw";
 import { SCREENS } from "../screens/screens";
+import { TableScreen } from "../screens/table/TableScreen";
 import { lastTable } from "../tickets";
 import { setTransport } from "../transport/transport";
 import type { View } from "../transport/types";
@@ -37,16 +38,18 @@ async function recallLastView() {
   return view.phase === "playing" && Date.now() - last.at < MID_GAME_MS;
 }
 
-async function start(midGame: boolean) {
+async function start(midGame: Promise<boolean>) {
   takeOverFromOtherTabs();
-  await install({ midGame });
+  await Promise.all([midGame, install(midGame)]);
   if (!obstacle.value) startApplication();
 }
 
 setTransport(workerTransport);
 SCREENS["/"] = PocketStart;
+// Nothing is downloaded here, so loading it lazily would only delay the keypad.
+SCREENS["/t/:code"] = TableScreen;
 const recalled = recallLastView();
-recalled.then(start).catch((error) => {
+start(recalled).catch((error) => {
   obstacle.value = isSecureContext ? faultOf(error, "no_storage") : "insecure";
 });
 Promise.allSettled([recalled]).then(() => draw(<Pocket />));

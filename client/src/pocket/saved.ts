@@ -1,11 +1,14 @@
 // What is kept in the browser: the database's pages, and the table that was last on the screen.
 import { type DBSchema, openDB } from "idb";
+import { pythonFiles } from "./python-files";
 
-export interface LastView {
+interface LastView {
   /** As JSON. */
   view: string;
   /** When it was shown, in milliseconds. */
   at: number;
+  /** The Python that made it. Another build's screens may expect other fields. */
+  app: string;
 }
 
 interface Schema extends DBSchema {
@@ -59,7 +62,7 @@ export const savePages = (pages: [number, Uint8Array][], view?: string) =>
       const writes = [
         ...pages.map(([start, page]) => saving.objectStore("pages").put(page, start)),
         next && saving.objectStore("revision").put(next, "only"),
-        view && saving.objectStore("last").put({ view, at: Date.now() }, "only"),
+        view && saving.objectStore("last").put({ view, at: Date.now(), app: pythonFiles.app }, "only"),
       ];
       saving.commit();
       // If one fails, so does the transaction, which has the cause.
@@ -70,4 +73,7 @@ export const savePages = (pages: [number, Uint8Array][], view?: string) =>
     revision = next;
   });
 
-export const lastView = () => briefly((storage) => storage.get("last", "only"));
+export async function lastView() {
+  const last = await briefly((storage) => storage.get("last", "only"));
+  return last?.app === pythonFiles.app ? last : undefined;
+}

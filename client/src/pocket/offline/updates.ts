@@ -16,9 +16,9 @@ const RETRY_MS = 3000;
 const CHECK_MS = 3_600_000;
 
 /** Answers once this build's files for a game are stored and served. The rest follows unasked. */
-export async function install({ midGame }: { midGame: boolean }) {
+export async function install(midGame: Promise<boolean>) {
   const [newer, whole] = await Promise.all([waitingBuild(), isWhole(THIS_BUILD), serve()]);
-  if (newer && !midGame) await switchTo(newer);
+  if (newer && !(await midGame)) await switchTo(newer);
   update.value = newer;
   worksOffline.value = whole;
   if (!whole) await new Promise<void>((onCanStart) => finishDownload(onCanStart));

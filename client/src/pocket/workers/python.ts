@@ -1,11 +1,7 @@
 // Starting Python in a worker, from the files that tools/pocket makes.
 import { unzipSync } from "fflate";
 import type { PyodideAPI } from "pyodide";
-
-/** Their paths in the site. The build supplies it. */
-declare const PYTHON_FILES: Record<"runtime" | "library" | Archive, string>;
-
-type Archive = "app" | "numpy" | "solutions";
+import { type Archive, pythonFiles } from "../python-files";
 
 /** tools/pocket/python.py packs the archives for these places. */
 const PACKAGES = "/packages";
@@ -15,17 +11,17 @@ export const HOME = "/data";
 const address = (path: string) => new URL(`../${path}`, location.href).href;
 
 async function unzipped(archive: Archive) {
-  const answer = await fetch(address(PYTHON_FILES[archive]));
+  const answer = await fetch(address(pythonFiles[archive]));
   return Object.entries(unzipSync(new Uint8Array(await answer.arrayBuffer())));
 }
 
 export async function startPython(...archives: Archive[]) {
-  const runtime = address(PYTHON_FILES.runtime);
+  const runtime = address(pythonFiles.runtime);
   const [python, ...files] = await Promise.all([
     import(/* @vite-ignore */ `${runtime}pyodide.mjs`).then((pyodide: typeof import("pyodide")) =>
       pyodide.loadPyodide({
         indexURL: runtime,
-        stdLibURL: address(PYTHON_FILES.library),
+        stdLibURL: address(pythonFiles.library),
         env: { PYTHONOPTIMIZE: "2" },
       }),
     ),

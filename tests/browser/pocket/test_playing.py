@@ -1,0 +1,62 @@
+"""The coach and the history, with no network."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.players import button, move
+from tests.browser.pocket.phone import Table, operation, visit
+
+
+def test_a_bot_is_played_with_hints_and_a_review(pocket):
+    table = Table(pocket, ["Ann"], {"target": 300}, dice="screen", bots=["expert"])
+    table.ask("configure", pace="fast")
+    page = table.show()
+    button(page, "Hint").tap()
+    expect(page.get_by_role("dialog")).to_contain_text("estimate")
+    button(page, "Close").tap()
+    while (view := table.view())["phase"] == "playing":
+        if view["current"] == "Ann":
+            table.play(table.ask("hint")["move"])
+        else:
+            page.wait_for_timeout(100)
+    button(page, "Review").tap()
+    expect(page.get_by_role("dialog").locator(".whole-review")).to_contain_text("Ann")
+
+
+def test_the_coach_is_exact_for_two_under_the_classic_rules(pocket):
+    table = Table(pocket, ["Ann", "Bo"])
+    table.ask("configure", show_chances=True)
+    page = table.show()
+    assert table.ask("hint")["exact"]
+    view = table.view()
+    assert (view["chances_exact"], round(view["players"][0]["chance"], 3)) == (True, 0.535)
+    expect(move(page, "farkle")).to_be_visible()
+
+
+def test_a_backup_goes_to_the_laptop_and_comes_back_corrected_to_be_carried_on(
+    pocket, cli, tmp_path
+):
+    table = Table(pocket, ["Zoë", "Bo"])
+    game = table.play("bank 500", "bank 300")["game"]
+    page, file = table.show(), tmp_path / "backup.json"
+    visit(page, "/")
+    with page.expect_download() as download:
+        button(page, "Back up").tap()
+    download.value.save_as(file)
+    assert "added" in cli("import", file).stdout
+    exported = json.loads(cli("export").stdout)
+    next(each for each in exported["games"] if each["id"] == game)["moves"][0] = "bank 550"
+    file.write_text(json.dumps(exported))
+
+    total = operation(page, "past_games")["total"]
+    page.get_by_role("link", name="History").tap()
+    page.locator("input[type=file]").set_input_files(file)
+    expect(page.get_by_text("Round 1, Zoë: 500 here, and 550 in the file.")).to_be_visible()
+    button(page, "Replace it").tap()
+    expect(page.get_by_text("Replaced by the file's copy.")).to_be_visible()
+    assert operation(page, "past_games")["total"] == total
+    page.get_by_role("link", name=re.compile("is different in this file")).tap()
+    button(page, "Resume").tap()
+    expect(page.locator(".score-sheet tfoot td")).to_have_text(["550", "300"])
