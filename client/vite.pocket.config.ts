@@ -48,6 +48,8 @@ export default mergeConfig(shared, {
   worker: { format: "es" },
   build: {
     rolldownOptions: {
+      // pocket/main.tsx means to load the table's screen at once.
+      checks: { ineffectiveDynamicImport: false },
       input: { main: "index.html", "service-worker": "src/pocket/offline/service-worker.ts" },
       output: {
         entryFileNames: ({ name }) => (name === "main" ? "assets/[name]-[hash].js" : "[name].js"),

@@ -6,7 +6,8 @@ from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.chromium import PHONE, QUICK, TV, find_chromium, launch
-from tests.browser.pocket.phone import Phone, Site, visit
+from tests.browser.pocket.editions import PocketAsServer, pocket_as_device
+from tests.browser.pocket.phone import Phone, Site, forget_choices, visit
 from tests.serving import Server
 from tools.build import GENERATED
 from tools.pocket.site import build_site
@@ -27,7 +28,27 @@ def browser(built_client):
 
 
 @pytest.fixture
-def server(home):
+def edition():
+    """See `in_both_editions`."""
+    return "server"
+
+
+@pytest.fixture
+def server(edition, request):
+    if edition == "pocket":
+        return PocketAsServer(request.getfixturevalue("pocket"))
+    return request.getfixturevalue("real_server")
+
+
+@pytest.fixture
+def device(edition, request):
+    if edition == "pocket":
+        return pocket_as_device(request.getfixturevalue("pocket"))
+    return request.getfixturevalue("device_on_the_network")
+
+
+@pytest.fixture
+def real_server(home):
     with Server(home) as server:
         yield server
         assert server.complaints() == ""
@@ -39,7 +60,7 @@ def site(server):
 
 
 @pytest.fixture
-def device(browser, server, site):
+def device_on_the_network(browser, server, site):
     """Open a page on a device of its own. The test fails on a console error or a foreign request.
 
     A test that means a request to fail sets `page.may_fail = True`. The device skips the
@@ -116,7 +137,9 @@ def _pocket(new_phone):
 def pocket(_pocket):
     """The pocket edition's start page, with no network. Tests share it, as Python starts slowly."""
     phone, page = _pocket
+    page.set_viewport_size(PHONE)
     visit(page, "/")
+    forget_choices(page)
     yield page
     faults, phone.faults[:] = list(phone.faults), []
     assert faults == []

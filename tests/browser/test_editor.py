@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from farkle.engine.rules.rules import SETTINGS
 from tests.browser.players import button, seated
+from tests.browser.pocket.editions import in_both_editions
 from tests.serving import Party
 
 #: Every request is answered 400 ms late.
@@ -33,6 +34,7 @@ def save(page, name):
     page.keyboard.press("Enter")
 
 
+@in_both_editions
 def test_questions_lead_and_every_setting_is_a_step_further_in(device, server):
     party = Party(server.client(), rules={"preset": "house"}, start=False)
     host = editor(device, party)
@@ -107,6 +109,7 @@ def test_rules_and_a_groups_own_line_are_pasted_by_another_group(device, server)
     assert theirs.view()["rounds"] == 7
 
 
+@in_both_editions
 def test_a_rule_remembered_in_mid_game_is_shown_first_and_can_be_undone(device, server):
     party = Party(server.client(), ["Ann", "Bo"], dice="real")
     party.play("roll 1 1 1 2 3 4", "keep 1 1 1; bank")

@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.pocket.editions import in_both_editions
 from tests.serving import Party
 
 
@@ -28,6 +29,7 @@ def test_saved_rules_are_chosen_read_and_printed_before_they_are_played(device, 
     expect(page.get_by_role("link", name="Farkle")).to_be_visible()  # The print styles are gone.
 
 
+@in_both_editions
 def test_the_review_has_its_chart_and_keeps_names_as_text(device, server):
     party = Party(server.client(), ["<b>Ann", "Bo", "Cy"], rules={"target": 1000}, dice="real")
     party.play("bank 1000", "farkle", "bank 300")

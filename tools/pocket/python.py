@@ -18,6 +18,7 @@ from tools.pocket.solutions import solutions
 #: The archives that only the second worker needs.
 LATER = ("numpy", "solutions")
 
+_PACKAGE = ROOT / "src/farkle"
 _PYODIDE = CLIENT / "node_modules/pyodide"
 _NUMPY_PIN = ROOT / "requirements-pocket.txt"
 #: Each is, or can run as, pure Python, so the version that is installed here will do.
@@ -52,7 +53,7 @@ def pack_python(work: Path, public: Path, *, quick: bool) -> dict[str, str]:
         solving = beside.submit(solutions, work / "solved", quick=quick)
         compiled = _compiled(work / runtime, library | app | numpy)
     archives = {
-        "library": _with_compiled(_without_extras(library), compiled, ""),
+        "library": _with_compiled(_without_extras(library, compiled), compiled, ""),
         "app": _with_compiled(app, compiled, "packages/"),
         "numpy": _with_compiled(numpy, compiled, "packages/"),
         "solutions": {f"data/solved/{name}": content for name, content in solving.result().items()},
@@ -62,17 +63,22 @@ def pack_python(work: Path, public: Path, *, quick: bool) -> dict[str, str]:
     }
 
 
-def _app() -> Files:
-    package = ROOT / "src/farkle"
-    files = {
-        path.relative_to(package.parent).as_posix(): path.read_bytes()
-        for path in package.rglob("*")
+def app_files() -> list[Path]:
+    return [
+        path
+        for path in _PACKAGE.rglob("*")
         if path.is_file()
         and not any(
             Path(part).match(unwanted)
-            for part in path.relative_to(package).parts
+            for part in path.relative_to(_PACKAGE).parts
             for unwanted in _NOT_FOR_A_BROWSER
         )
+    ]
+
+
+def _app() -> Files:
+    files = {
+        path.relative_to(_PACKAGE.parent).as_posix(): path.read_bytes() for path in app_files()
     }
     for library in _LIBRARIES:
         sources = (file for file in distribution(library).files or () if file.suffix == ".py")
@@ -97,12 +103,12 @@ def _runs(path: str) -> bool:
     return path.endswith((".py", ".so")) and not {"tests", "f2py"} & set(path.split("/"))
 
 
-def _without_extras(library: Files) -> Files:
-    return {
-        path: content
-        for path, content in library.items()
-        if path.partition("/")[0].removesuffix(".py") not in _EXTRAS
-    }
+def _without_extras(library: Files, imported: Files) -> Files:
+    def top(path: str) -> str:
+        return path.partition("/")[0].partition(".")[0]
+
+    unused = set(_EXTRAS) - set(map(top, imported))
+    return {path: content for path, content in library.items() if top(path) not in unused}
 
 
 def _compiled(folder: Path, sources: Files) -> Files:

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 from tools.build import CLIENT, GENERATED, ROOT, build, deno, digest_of_sources
-from tools.pocket.python import LATER, pack_python
+from tools.pocket.python import LATER, app_files, pack_python
 
 SITE, WORK = ROOT / "dist/pocket", GENERATED / "pocket"
 
@@ -48,12 +48,12 @@ _MANIFEST = {
 def build_site(*, quick: bool = False) -> Path:
     """Unless it is up to date. A `quick` one, for tests, lacks the slowest solutions."""
     site = WORK / "quick" if quick else SITE
-    python = (*ROOT.glob("src/**/*.py"), *ROOT.glob("tools/pocket/*.py"))
+    build()  # for the catalogues
+    python = (*app_files(), *ROOT.glob("tools/pocket/*.py"))
     sources = digest_of_sources(*python, *CLIENT.glob("tools/*"), *ROOT.glob("requirements*.txt"))
     stamp = WORK / f"{site.name}-built-from"
     if not (stamp.exists() and stamp.read_text() == sources and (site / "files.json").exists()):
         stamp.unlink(missing_ok=True)
-        build()  # for the catalogues
         _build(site, quick)
         stamp.write_text(sources)
     return site

@@ -15,7 +15,8 @@ SUB_PATH = "/family/farkle/"
 #: from hearing that Python is up.
 _ASKING = """
 const Plain = Worker;
-let tables, asked = 1e9;
+let tables, asked = 1e9, started;
+const running = new Promise((then) => { started = then; });
 window.Worker = class extends Plain {
   constructor(address, options) {
     super(address, options);
@@ -23,14 +24,16 @@ window.Worker = class extends Plain {
       this.addEventListener("message", (event) => {
         if (!event.data.ready) return;
         tables = this;
+        started();
         if (!window.held) return;
         event.stopImmediatePropagation();
         window.held.then(() => this.onmessage(event));
       });
   }
 };
-window.isRunning = () => Boolean(tables);
-window.operation = (ask, given) => new Promise((answered) => {
+window.operation = (ask, given) => new Promise(async (answered) => {
+  setTimeout(answered, 60_000, { unanswered: document.body.innerText });
+  await running;
   const id = ++asked;
   tables.addEventListener("message", function hear({ data }) {
     if (!data.text?.startsWith(`{"id": ${id},`)) return;
@@ -155,14 +158,17 @@ def visit(page, path):
     page.evaluate("path => { location.hash = path }", path)
 
 
-def wait_for_python(page):
-    while not page.evaluate("isRunning()"):
-        assert not page.locator(".obstacle").count(), page.inner_text("main")
-        page.wait_for_timeout(20)
+def forget_choices(page):
+    """Clear what the page remembers outside the database, as another tab would."""
+    page.evaluate("""() => {
+      for (const key of Object.keys(localStorage).filter((key) => key !== "farkle.quick")) {
+        localStorage.removeItem(key);
+        dispatchEvent(new StorageEvent("storage", { key }));
+      }
+    }""")
 
 
 def operation(page, name, /, **arguments):
-    wait_for_python(page)
     reply = page.evaluate("([name, given]) => operation(name, given)", [name, arguments])
     assert "answer" in reply, reply
     return reply["answer"]

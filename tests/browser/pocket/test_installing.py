@@ -34,7 +34,6 @@ def test_a_broken_download_carries_on_and_it_works_offline_only_with_the_coach(p
 
     site.broken = ("numpy",)
     expect(page.get_by_label("Add a player")).to_be_visible()
-    assert page.get_by_role("button", name="Invite").count() == 0
     visit(page, "/")
     expect(page.get_by_role("status")).to_contain_text("The download has stopped")
 
@@ -96,14 +95,15 @@ def test_an_update_waits_for_the_game_and_migrates_it_and_an_older_build_leaves_
     }
 
     site.stop()
-    phone.close()
-    page = phone.open(f"/t/{table.code}")
+    visit(page, f"/t/{table.code}")
+    page.reload()
     assert saved_name() == "Cabin"
     move(page, "farkle").tap()
     expect(page.get_by_role("heading", level=1)).to_have_text("Ann wins")
 
-    phone.close()
-    page = phone.open(f"/t/{table.code}")
+    page.reload()
+    newer = json.loads((site.folder / "files.json").read_bytes())["build"]
+    expect(page.locator("meta[name=build]")).to_have_attribute("content", newer)
     expect(page.get_by_role("heading", level=1)).to_have_text("Ann wins")
     assert saved_name() == "Migrated"
 

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.players import button, move
 from tests.browser.pocket.phone import Table, operation, visit
+from tests.browser.scorepad.keeper import totals
 
 
 def test_a_bot_is_played_with_hints_and_a_review(pocket):
@@ -14,13 +15,13 @@ def test_a_bot_is_played_with_hints_and_a_review(pocket):
     table.ask("configure", pace="fast")
     page = table.show()
     button(page, "Hint").tap()
-    expect(page.get_by_role("dialog")).to_contain_text("estimate")
+    expect(page.get_by_role("dialog")).to_contain_text("to win")
     button(page, "Close").tap()
     while (view := table.view())["phase"] == "playing":
         if view["current"] == "Ann":
             table.play(table.ask("hint")["move"])
         else:
-            page.wait_for_timeout(100)
+            expect(page.locator("#table")).not_to_have_attribute("data-seq", str(view["seq"]))
     button(page, "Review").tap()
     expect(page.get_by_role("dialog").locator(".whole-review")).to_contain_text("Ann")
 
@@ -42,9 +43,12 @@ def test_a_backup_goes_to_the_laptop_and_comes_back_corrected_to_be_carried_on(
     game = table.play("bank 500", "bank 300")["game"]
     page, file = table.show(), tmp_path / "backup.json"
     visit(page, "/")
-    with page.expect_download() as download:
-        button(page, "Back up").tap()
-    download.value.save_as(file)
+    page.evaluate("""() => {
+      window.shared = new Promise((then) => { navigator.share = async (data) => then(data); });
+    }""")
+    button(page, "Back up").tap()
+    backup = "shared.then(({ files }) => files[0].text()).finally(() => delete navigator.share)"
+    file.write_text(page.evaluate(backup), encoding="utf-8")
     assert "added" in cli("import", file).stdout
     exported = json.loads(cli("export").stdout)
     next(each for each in exported["games"] if each["id"] == game)["moves"][0] = "bank 550"
@@ -59,4 +63,38 @@ def test_a_backup_goes_to_the_laptop_and_comes_back_corrected_to_be_carried_on(
     assert operation(page, "past_games")["total"] == total
     page.get_by_role("link", name=re.compile("is different in this file")).tap()
     button(page, "Resume").tap()
-    expect(page.locator(".score-sheet tfoot td")).to_have_text(["550", "300"])
+    expect(totals(page)).to_have_text(["550", "300"])
+
+
+def test_three_get_an_estimate_and_every_page_of_their_history_opens(pocket):
+    table = Table(pocket, ["Cy", "Di", "Ed"], {"preset": "house", "target": 1000})
+    table.play("roll 1 1 1 2 3 4")
+    assert not table.ask("hint")["exact"]
+    game = table.play("keep 1 1 1; bank", "farkle", "farkle")["game"]
+    for path, text in (
+        (f"/history/{game}", "Cy won"),
+        (f"/review/{game}", "estimate"),
+        ("/stats", "Ed"),
+        ("/stats/player?name=Cy", "Best turn"),
+        ("/rules/odds", "66.7%"),
+        ("/rules/print", "Three pairs"),
+    ):
+        visit(pocket, path)
+        expect(pocket.get_by_role("main")).to_contain_text(text)
+
+
+def test_a_game_keeps_the_screen_awake_and_offers_nothing_that_needs_a_second_device(pocket):
+    pocket.evaluate("""() => {
+      navigator.wakeLock.request = async () => {
+        window.awake = true;
+        return { release: async () => { window.awake = false; } };
+      };
+    }""")
+    for_others = re.compile(r"invite|QR|\bjoin|\bhost|at once|phone", re.IGNORECASE)
+    table = Table(pocket, ["Ann", "Bo"], dice="screen", start=False)
+    expect(table.show().get_by_role("main")).not_to_contain_text(for_others)
+    move(pocket, "start").tap()
+    expect(move(pocket, "roll")).to_be_visible()
+    button(pocket, "Menu").tap()
+    expect(pocket.get_by_role("dialog")).not_to_contain_text(for_others)
+    assert pocket.evaluate("awake")

@@ -10,7 +10,7 @@ def shared_server(tmp_path_factory):
 
 
 @pytest.fixture
-def server(shared_server):
+def real_server(shared_server):
     """Each test has a table of its own, so one server does for them all."""
     yield shared_server
     assert shared_server.complaints() == ""

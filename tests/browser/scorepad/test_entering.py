@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.chromium import TV
 from tests.browser.players import MOVES, button, move, seated, shows
+from tests.browser.pocket.editions import in_both_editions
 from tests.browser.scorepad.keeper import amount, heading, keeping_score, step, totals
 from tests.serving import Party
 
@@ -61,6 +62,7 @@ def test_a_six_player_house_game_by_totals_takes_few_taps(device, server):
     expect(button(phone, "House")).to_have_attribute("aria-pressed", "true")
 
 
+@in_both_editions
 def test_a_game_roll_by_roll_mixed_with_totals(device, server):
     party = Party(server.client(), ["Ann", "Bo"], rules={"target": 1000}, dice="real")
     phone = seated(device, party, way="score")
@@ -86,6 +88,7 @@ def test_a_game_roll_by_roll_mixed_with_totals(device, server):
     assert party.view()["scores"] == [1050, 350]
 
 
+@in_both_editions
 def test_the_pad_adds_up_and_a_refused_total_stays_to_be_mended(device, server):
     _, laptop = keeping_score(device, server, size=TV, min_bank=300)
     laptop.keyboard.type("250\n")

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.chromium import TV
 from tests.browser.players import button, move, seated, shows
+from tests.browser.pocket.editions import in_both_editions
 from tests.browser.scorepad.keeper import (
     amount,
     correct,
@@ -40,6 +41,7 @@ def test_a_correction_that_drops_turns_asks_first_and_is_undone_after_a_restart(
     expect(heading(phone)).to_have_text("Ann wins")
 
 
+@in_both_editions
 def test_undo_and_redo_walk_entries_corrections_insertions_and_removals(device, server):
     party, phone = keeping_score(device, server, *(f"bank {n}00" for n in (5, 4, 6, 7, 8)))
     correct(phone, "Ann, round 1", "1500\n")
@@ -86,6 +88,7 @@ def test_undo_and_redo_walk_entries_corrections_insertions_and_removals(device, 
     assert party.view()["scores"] == [1650, 1100]
 
 
+@in_both_editions
 def test_an_adoption_shows_on_the_sheet_and_follows_the_turn_that_it_took(device, server):
     party, phone = keeping_score(device, server, "bank 2000 left 1", piggyback=True)
     button(phone, re.compile("Adopt 2,000")).tap()

@@ -6,6 +6,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.players import button
+from tests.browser.pocket.editions import in_both_editions
 from tests.browser.scorepad.keeper import heading, keeping_score, step, totals
 
 
@@ -15,6 +16,7 @@ def carry_over(page, **scores):
         page.get_by_label(f"{name}'s score").fill(score)
 
 
+@in_both_editions
 def test_a_game_in_its_final_round_is_carried_over_with_its_streaks(device, server):
     names = ["Ann", "Bo", "Cy"]
     party, phone = keeping_score(device, server, names=names, start=False, preset="house")

@@ -8,7 +8,6 @@ import { handOver } from "../../components/sharing";
 import { formatDate } from "../../language/formats";
 import { say } from "../../language/say";
 import { stored } from "../../storage";
-import { lastTable } from "../../tickets";
 import { exportFile } from "../../transport/transport";
 
 const backedUp = stored<string | null>("backup", null);
@@ -38,7 +37,6 @@ export function Safekeeping() {
       </p>
     );
   }
-  if (!lastTable.value) return null;
   return (
     <p class="row safekeeping">
       <button type="button" class="grow soft" onClick={() => openSheet(<Risks />)}>
