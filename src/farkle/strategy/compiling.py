@@ -31,14 +31,18 @@ def compiled(function: F) -> F:
     except RuntimeError:  # no folder can be written, so compile on every run
         dispatcher = numba.njit(**options)(function)
 
+    is_ready = False  # asking the dispatcher would take longer than many a call
+
     @wraps(dispatcher, updated=())
     def call(*arguments: Any) -> Any:
-        if not dispatcher.signatures:
+        nonlocal is_ready
+        if not is_ready:
             try:
                 dispatcher.compile(tuple(map(numba.typeof, arguments)))
             except Exception:  # a damaged cache fails in any way; other errors come again below
                 with suppress(OSError):
                     dispatcher.recompile()
+            is_ready = True
         return dispatcher(*arguments)
 
     return cast(F, call)
