@@ -230,3 +230,32 @@ def test_whatever_is_done_in_whatever_order_the_record_replays_to_the_table(app,
     game, _, error = replay(read_record(party.ask("record")))
     assert (error, game.summary()["scores"]) == (None, party.view()["scores"])
     assert ask(app, "carry_on", owner, game=party.view()["game"])["code"] == party.code
+
+
+def test_a_leavers_unfinished_hand_is_on_the_sheet_as_a_skip(app):
+    party = together(app)
+    party.play_hand("Ann", "bank 50")
+    party.ask("leave", party.tokens["Bo"], seat=1)
+    party.play_hand("Cy", "farkle")
+    assert party.ask("record")["moves"] == ["bank 50", "skip", "leave Bo", "farkle"]
+
+
+@pytest.mark.parametrize("leaver", PEOPLE)
+def test_a_leaver_whose_hand_was_finished_cannot_win_from_any_seat(app, leaver):
+    party = together(app, {"rounds": 1})
+    party.play_hand(leaver, "bank 900")
+    party.ask("leave", party.tokens[leaver], seat=PEOPLE.index(leaver))
+    best, worst = (name for name in PEOPLE if name != leaver)
+    party.play_hand(best, "bank 100"), party.play_hand(worst, "farkle")
+    assert party.view()["winners"] == [best]
+    assert refusal(party.play_hand, best, "farkle").code == "game_over"
+
+
+def test_a_hand_is_answered_when_a_waiting_correction_drops_its_players_arrival(app):
+    party = together(app, phones=["Ann"])
+    party.play_hand("Ann", "bank 100")
+    party.tokens["Bo"] = party.join("Bo")
+    party.play_hand("Ann", "bank 100")
+    party.ask("correct", entry=0, move="bank 10000", consent=True)
+    assert party.play_hand("Bo", "farkle")["done"]
+    assert party.view()["scores"] == [10_000]

@@ -26,6 +26,8 @@ def play_hand(at: Seated, seq: int, move: str, seat: int | None = None) -> HandV
         stale.details["hand"] = hand_view(at.state, player)
         raise stale
     permissions.require_may_roll(at.who, at.state, player)
+    # A correction that waited for this hand may end the game before its player had joined.
+    seat = at.state.seat_of(player).id
     if move.strip().lower() == "undo":
         at.table.do(playing.take_back, player)
     else:
@@ -33,4 +35,4 @@ def play_hand(at: Seated, seq: int, move: str, seat: int | None = None) -> HandV
         if isinstance(wanted[0], Skip):
             permissions.require_host(at.who)
         at.table.do(playing.make, player, wanted, at.table.roller)
-    return hand_view(at.state, player)
+    return hand_view(at.state, player, seat)

@@ -9,7 +9,7 @@ from farkle.app.tables.match import TableHand
 from farkle.app.tables.roller import Roller
 from farkle.app.tables.state import State
 from farkle.app.tables.together.round_end import settle
-from farkle.engine.errors import FarkleError, MalformedMove
+from farkle.engine.errors import FarkleError, IllegalMove, MalformedMove
 from farkle.engine.play.game import Game
 from farkle.engine.play.hands import fresh_hand, holders
 from farkle.engine.play.moves import Move, Skip, TurnMove
@@ -18,6 +18,8 @@ from farkle.language.messages import say
 
 def make(state: State, player: int, moves: Sequence[Move], roller: Roller) -> State:
     """A person's moves in their hand, all or nothing."""
+    if state.game.over:
+        raise IllegalMove(str(moves[0]), say("The game is over."), "game_over")
     _require_hand(state, player)
     for move in moves:
         if not isinstance(move, TurnMove | Skip):

@@ -39,13 +39,15 @@ def _recorded(state: State) -> State:
     state = state.with_new_hands().changed(results=tuple(results))
     news: list[Event] = []
     for player, held in hands.items():
-        for place, move in enumerate(held.hand.moves):
+        turn = held.hand.moves if held.hand.ending else (*held.hand.moves, "skip")
+        for place, move in enumerate(turn):
             match, events = state.begun.after(
                 moves.read_move(move), by_stand_in=place in held.stand_ins
             )
+            if player in leavers and any(player in event.players for event in events):
+                break  # A leaver cannot win or play off, so their leaving ends this turn instead.
             state = replace(state, match=match)
             news += (event for event in events if event.kind in _TOLD)
-        # Here, or a leaver could win. If their hand is unfinished, leaving ends it as a skip does.
         if player in leavers and not state.game.over:
             state = _without(state, player)
     state = state.told("round", say("Round {round} is in.", round=before.round), count=before.round)

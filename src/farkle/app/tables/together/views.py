@@ -8,9 +8,12 @@ from farkle.app.tables.turn_view import places_of, turn_parts
 from farkle.engine.play.hands import Hand, holders, may_be_last
 
 
-def hand_view(state: State, player: int) -> HandView:
-    """Somebody who has no hand in this round is shown one that is done."""
-    seat, held = state.seat_of(player).id, player in holders(state.game)
+def hand_view(state: State, player: int, seat: int | None = None) -> HandView:
+    """Somebody who has no hand in this round is shown one that is done.
+
+    Give their `seat` if they may be out of the game altogether.
+    """
+    seat, held = state.seat_of(player).id if seat is None else seat, player in holders(state.game)
     hand = state.hand_of(player).hand if held else Hand(state.game)
     done = not held or bool(hand.ending) or state.is_leaving(player)
     last = next((result for result in state.setup.results if result.seat == seat), None)
