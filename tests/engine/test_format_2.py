@@ -80,6 +80,8 @@ def test_a_format_1_record_may_still_have_notes_under_the_new_keys():
         ({"teams": {"Ann": ["A", "bo"]}}, "cannot play in two seats"),
         ({"together": "maybe"}, "together must be"),
         ({"carried_over": {"score": [50]}}, "Did you mean scores?"),
+        ({"carriedover": {"scores": [50]}}, 'Did you mean "carried_over"?'),
+        ({"rule_change": []}, 'Did you mean "rule_changes"?'),
         ({"carried_over": {"scores": [50, "lots"]}}, "Bo's figure"),
         ({"carried_over": {"scores": [0, 0, 75]}}, "Cy cannot have 75"),
         ({"carried_over": {"scores": [0] * 4}}, "carried_over must be like"),

@@ -17,7 +17,11 @@ from tests.engine.test_corrections import record_of, scores
 
 
 def preview(shift):
-    return [(each.was.points, each.was_by, each.now_by, each.why) for each in shift.later]
+    names = [player.name for player in replay(shift.record).game.players]
+    return [
+        (each.was.points, names[each.was.player], each.now and names[each.now.player], each.why)
+        for each in shift.later
+    ]
 
 
 def test_a_forgotten_turn_moves_the_later_ones_on_a_seat():

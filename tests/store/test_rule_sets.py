@@ -3,7 +3,7 @@ import pytest
 from farkle import BadName, Rules
 from farkle.store import rule_sets
 from farkle.store.database import Database
-from farkle.store.rule_sets import delete_rules, find_rules, save_rules, saved_rules
+from farkle.store.rule_sets import delete_rules, find_set, save_rules, saved_rules
 
 SHORT, LONG = Rules(target=500), Rules(target=20_000)
 
@@ -16,7 +16,7 @@ def sql():
 
 def test_a_set_is_found_and_deleted_by_its_name_in_any_case(sql):
     assert save_rules(sql, " Zoë's '; --", SHORT) == "Zoë's '; --"
-    assert find_rules(sql, "ZOE\u0308'S '; --") == SHORT
+    assert find_set(sql, "ZOE\u0308'S '; --").rules == SHORT
     assert delete_rules(sql, "zoë's '; --")
     assert saved_rules(sql) == {}
 

@@ -1,6 +1,8 @@
 """Teams, family rules and mending the sheet, in the terminal."""
 
-from farkle import replay
+import pytest
+
+from farkle import Record, replay
 from farkle.app.tables.last_time import last_game
 from farkle.app.tables.roller import Roller
 from farkle.store.database import Database
@@ -68,3 +70,28 @@ def test_a_keep_that_goes_over_does_not_roll_for_the_next_player(run, monkeypatc
 
 def test_rounds_are_counted_out(run):
     assert "Round 2 of 10" in run(*REAL, "--rules", "ten-rounds", typed=["300", "f"]).said
+
+
+TEAMS = ("play", "--team", "Ann,Cy", "Bo", "--dice", "real", "--set", "target=500")
+
+
+@pytest.mark.parametrize("word", ["join", "back"])
+def test_a_member_leaves_and_returns_and_the_teams_win_is_kept_for_the_rematch(run, word):
+    ran = run(*TEAMS, typed=["leave Cy", f"{word} Cy", "500", "f", "y", "scores"])
+    assert "Cy left, and a bot takes their turns." in ran.said
+    assert "Ann & Cy games won: 1" in ran.said
+
+
+def test_a_member_is_told_to_name_the_team_and_never_gets_a_second_seat(run):
+    ran = run(*TEAMS, typed=["adjust 50 Ann"])
+    assert "Ann plays for Ann & Cy. Name the team instead." in ran.said
+    record = Record(("Reds", "Bo"), moves=("leave Reds", "join cy"), teams={"Reds": ("Ann", "Cy")})
+    assert replay(record).error.code == "in_a_team"
+
+
+def test_the_card_in_a_game_has_the_groups_name_and_line(run):
+    run("rules", "house", "--set", "target=500", "--line", "Loser pours.", "--save", "Fridays")
+    said = run(*REAL, "--rules", "fridays", typed=["rules"]).said
+    assert "Farkle: Fridays" in said and "Loser pours." in said
+    pasted = 'Farkle rules [line="No cheating."]'
+    assert "No cheating." in run(*REAL, "--rules", pasted, typed=["rules"]).said

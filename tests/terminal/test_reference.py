@@ -176,3 +176,9 @@ def test_repeated_rules_warn_that_only_the_last_counts(run):
     assert json.loads(ran.out) == PRESETS["boxed"].rules.to_dict()
     assert 'only the last, "boxed", counts' in ran.err
     assert run("rules", "--rules", "boxed").err == ""
+
+
+def test_score_names_the_family_rule_that_decides_a_roll(run):
+    toxic = ("--set", "toxic_twos=on")
+    assert "four or more 2s" in run("score", "222215", *toxic).out
+    assert "instant win" in run("score", "222222", *toxic, "--set", "instant_win=any").out

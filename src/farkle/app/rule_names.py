@@ -1,7 +1,9 @@
 """What a set of rules is called here: by the group's own name for it, before a preset's."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
+from farkle.app.tables.state import State
 from farkle.engine.rules import card
 from farkle.engine.rules.rule_set import RuleSet
 from farkle.engine.rules.rules import Rules
@@ -14,3 +16,9 @@ def as_saved(rules: Rules, saved: Iterable[RuleSet]) -> RuleSet:
 
 def rules_title(rules: Rules, saved: Iterable[RuleSet]) -> str:
     return as_saved(rules, saved).name or card.title(rules)
+
+
+def rules_in_force(state: State, saved: Iterable[RuleSet]) -> RuleSet:
+    """A table's rules, with the group's name for them and its own line."""
+    own = as_saved(state.rules, saved)
+    return own if state.setup.line is None else replace(own, line=state.setup.line)

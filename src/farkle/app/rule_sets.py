@@ -15,11 +15,10 @@ from farkle.engine.errors import NotFound
 from farkle.engine.rules.presets import PRESETS, read_rules
 from farkle.engine.rules.questions import Question, questions
 from farkle.engine.rules.rule_set import RuleSet, read_line, read_shared_text, shared_text
-from farkle.engine.rules.rules import CLASSIC, SETTINGS, Rules
+from farkle.engine.rules.rules import CLASSIC, SETTINGS
 from farkle.engine.rules.settings import GROUPS, Group, Setting
 from farkle.language.messages import say
 from farkle.store import rule_sets
-from farkle.store.database import Database
 from farkle.strategy.bots import BOTS
 
 
@@ -76,11 +75,6 @@ class Checked:
     text: str
 
 
-def saved_rules(database: Database) -> dict[str, Rules]:
-    with database.reading() as sql:
-        return rule_sets.saved_rules(sql)
-
-
 @operation
 async def choices(asker: Anyone) -> Offers:
     """Last time is the owner's. Any other device remembers its own."""
@@ -126,12 +120,18 @@ def save_rule_set(
     name: str,
     rules: Mapping[str, Any],
     line: str | None = None,
-    replace: bool = True,
+    replace: bool | None = None,
 ) -> RuleSetName:
-    """Anyone may add a set. Only whoever runs the server may `replace` one."""
-    read, overwrite = read_rules(rules), replace and asker.is_owner
+    """Anyone may add a set. Only whoever runs the server may `replace` one.
+
+    Unless it is given, only a set whose name is spelled just the same is replaced.
+    """
+    read, is_owner = read_rules(rules), asker.is_owner
     with asker.app.database.writing() as sql:
-        name = rule_sets.save_rules(sql, name, read, line, overwrite=overwrite)
+        if replace is None:
+            old = rule_sets.find_set(sql, name)
+            replace = old is not None and old.name == name.strip()
+        name = rule_sets.save_rules(sql, name, read, line, overwrite=replace and is_owner)
     asker.app.tables.refresh()
     return {"name": name}
 

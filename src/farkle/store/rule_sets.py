@@ -29,11 +29,6 @@ def find_set(sql: Sql, name: str) -> RuleSet | None:
     return next((RuleSet(stored_rules(rules), *words) for rules, *words in found), None)
 
 
-def find_rules(sql: Sql, name: str) -> Rules | None:
-    saved = find_set(sql, name)
-    return saved.rules if saved else None
-
-
 def save_rules(
     sql: Sql,
     name: str,

@@ -13,22 +13,23 @@ from rich.text import Text
 from farkle.engine.dice import spell
 from farkle.engine.rules.card import highlights, how_to_play, scoring_table, title
 from farkle.engine.rules.presets import PRESETS
+from farkle.engine.rules.rule_set import RuleSet
 from farkle.engine.rules.rules import CLASSIC, SETTINGS, Rules
 from farkle.engine.rules.settings import GROUPS
 from farkle.language.catalogues import choose_language, in_words
 from farkle.language.messages import say
 
 
-def card(rules: Rules, name: str = "", own_line: str = "") -> Group:
+def card(own: RuleSet) -> Group:
     """What scores and how to play, for someone who never has, in their language."""
-    words = partial(in_words, language=_language())
+    rules, words = own.rules, partial(in_words, language=_language())
     scoring = columns("", "dim", "bold")
     scoring.columns[2].justify = "right"
     for line in scoring_table(rules):
         scoring.add_row(words(line.label), spell(line.example), words(line.worth))
-    named = name or words(say("{title} rules", title=title(rules)))
+    named = own.name or words(say("{title} rules", title=title(rules)))
     parts = [Text(f"Farkle: {named}", "bold"), *_section(words(say("What scores")), scoring)]
-    for heading, sentences in words(how_to_play(rules, own_line)).items():
+    for heading, sentences in words(how_to_play(rules, own.line)).items():
         points = Table.grid(padding=(0, 1))
         for sentence in sentences:
             points.add_row("-", sentence)

@@ -33,7 +33,7 @@ def test_a_database_from_before_history_opens_whole(home):
         played = [(str(t.person), t.games, t.wins) for t in figures(database).players]
         assert played == [("Zoë", 3, 1), ("Ann", 2, 1), ("Ace (steady bot)", 1, 0)]
         with database.reading() as sql:
-            assert rule_sets.find_rules(sql, "Cabin").min_bank == 350
+            assert rule_sets.find_set(sql, "Cabin").rules.min_bank == 350
         table = find_table(database, "QWRM")
         assert table.state.seq == 13
         assert table.do(undo.redo).game.summary()["scores"] == [950, 400]

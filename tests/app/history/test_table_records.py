@@ -171,6 +171,12 @@ def test_a_turn_that_a_stand_in_began_is_not_the_persons_own(database):
     assert records(database)["best_turn"] == (50, "Ann")
 
 
+def test_a_stand_in_who_leaves_in_mid_turn_spoils_nobody_elses_turn(database):
+    moves = "roll 1 1 1 2 3 4", "leave Ann", "bank 300"
+    bring_in(database, Record(PAIR, moves=moves, stand_ins=(0,)))
+    assert records(database)["best_turn"] == (300, "Bo")
+
+
 def test_players_have_the_colours_that_they_had_at_the_table(app, owner):
     party = Party(app, ["Ann", "Bo", "Cy"], rules={"target": 500}, start=False)
     party.ask("move_seat", seat=party.seat("Cy"), place=1)

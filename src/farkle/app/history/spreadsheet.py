@@ -146,7 +146,7 @@ def read_table(text: str) -> dict[str, Lines] | None:
     if header is None:
         return None
     skipped, separator, columns = header
-    source = io.StringIO(text)
+    source = io.StringIO(text.replace("\xa0", " "))  # Cells copied from a web page have these.
     for _ in range(skipped):
         source.readline()
     games: defaultdict[str, Lines] = defaultdict(list)

@@ -64,6 +64,7 @@ def summarise(record: Record, colours: Sequence[int] = ()) -> Summary:
         for place, step in enumerate(steps(record)):
             game, current = step.after, step.before.current
             tally = tallies[current.id, current.roller if current.members else None]
+            helped = helped and step.before.turn.stage != "start"
             if place in stand_ins:
                 helped = tally.stood_in_for = True
             elif isinstance(step.move, Roll) and record.dice == "screen":
@@ -73,7 +74,6 @@ def summarise(record: Record, colours: Sequence[int] = ()) -> Summary:
                 sheet.append(entry)
                 if entry.kind in ("bank", "farkle"):
                     tally.add_turn(entry, step.before, own=not helped)
-                helped = helped and entry.kind == "adjust"
     except FarkleError:
         damaged = True
     bots = {name_key(name): kind for name, kind in record.bots.items()}

@@ -3,12 +3,11 @@
 import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 
 from farkle.app.clock import Clock
 from farkle.app.coaching.advisor import Advisor
 from farkle.app.errors import NotYours
-from farkle.app.rule_names import as_saved
+from farkle.app.rule_names import rules_in_force
 from farkle.app.tables import bot_turns, teams
 from farkle.app.tables.codes import digest, new_token
 from farkle.app.tables.listeners import Listener, Listeners
@@ -67,10 +66,7 @@ class LiveTable:
 
     @property
     def rule_set(self) -> RuleSet:
-        """The rules in force, with the group's name for them and its own line."""
-        state = self.table.state
-        saved = as_saved(state.rules, self._saved)
-        return saved if state.setup.line is None else replace(saved, line=state.setup.line)
+        return rules_in_force(self.table.state, self._saved)
 
     @property
     def busy(self) -> bool:

@@ -61,8 +61,11 @@ def stand_in(state: State, seat_id: int, kind: str | None) -> State:
     seat = state.seat(seat_id)
     if seat.bot:
         raise FarkleError(say("{name} is a bot already.", name=seat.name), "is_a_bot")
+    bot = bot_name(kind) if kind else None
     for person in map(state.seat, seat.members or (seat.id,)):
-        state = state.with_seat(replace(person, stand_in=bot_name(kind) if kind else None))
+        # A member who had left is back in their team, and so in the next game too.
+        away = None if state.phase == "playing" and not kind else person.away
+        state = state.with_seat(replace(person, stand_in=bot, away=away))
     if kind:
         text = say("A bot is playing for {name}.", name=seat.name)
     else:

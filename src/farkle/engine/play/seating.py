@@ -17,6 +17,8 @@ def join(game: Game, name: str) -> Played:
     if taken := next((other for other in names if name_key(other) == name_key(name)), None):
         why = say("{name} is already playing. Try another name.", name=taken)
         raise FarkleError(why, "name_taken")
+    if known is None:
+        _refuse_a_member(game, name)
     _refuse_while_ending(
         game,
         say("Nobody can join during the final round."),
@@ -101,8 +103,16 @@ def last_round(game: Game) -> Played:
 def _named(game: Game, name: str) -> Player:
     player = game.find(name)
     if player is None:
+        _refuse_a_member(game, name)
         raise FarkleError(say("Nobody here is called {name}.", name=name), "no_such_player")
     return player
+
+
+def _refuse_a_member(game: Game, name: str) -> None:
+    for team in game.players:
+        if name_key(name) in map(name_key, team.members):
+            why = say("{name} plays for {team}. Name the team instead.", name=name, team=team.name)
+            raise FarkleError(why, "in_a_team")
 
 
 def _refuse_while_ending(game: Game, in_final: str, in_playoff: str) -> None:

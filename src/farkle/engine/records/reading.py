@@ -15,6 +15,14 @@ from farkle.engine.text import printable, quote, slug, whole_number
 from farkle.language.messages import say
 
 MAX_ID = 100
+#: What format 2 adds, and the type of each.
+_EXTRAS = {
+    "teams": Mapping,
+    "together": bool,
+    "carried_over": Mapping,
+    "rule_changes": list,
+    "stand_ins": list,
+}
 
 
 def read_record(source: str | Mapping[str, Any]) -> Record:
@@ -28,7 +36,9 @@ def read_record(source: str | Mapping[str, Any]) -> Record:
     players = _texts(given, "players")
     record_format = _format(given.get("format", 1))
     moves = tuple(_texts(given, "moves"))
-    _check_spelling(given)
+    _check_spelling(
+        given, ["rules"] + ["teams", "carried_over", "rule_changes"] * (record_format > 1)
+    )
     try:
         record = Record(
             read_names(players),
@@ -48,14 +58,7 @@ def read_record(source: str | Mapping[str, Any]) -> Record:
 
 def _without_notes(given: Mapping[str, Any]) -> dict[str, Any]:
     """Format 1 ignores unknown fields, so a file may have notes of its own under our new keys."""
-    ours = {
-        "teams": Mapping,
-        "together": bool,
-        "carried_over": Mapping,
-        "rule_changes": list,
-        "stand_ins": list,
-    }
-    return {key: given[key] for key, kind in ours.items() if isinstance(given.get(key), kind)}
+    return {key: given[key] for key, kind in _EXTRAS.items() if isinstance(given.get(key), kind)}
 
 
 def _format(given: object) -> int:
@@ -74,11 +77,15 @@ def _format(given: object) -> int:
     return number
 
 
-def _check_spelling(given: Mapping[str, Any]) -> None:
+def _check_spelling(given: Mapping[str, Any], keys: list[str]) -> None:
     # Extra fields are allowed, but a misspelt "rules" must not quietly mean classic.
-    if "rules" not in given:
-        for key in get_close_matches("rules", list(given), n=1, cutoff=0.75):
-            raise BadRecord(say('The record has {key}. Did you mean "rules"?', key=quote(key)))
+    for key in (key for key in keys if key not in given):
+        for near in get_close_matches(key, list(given), n=1, cutoff=0.75):
+            raise BadRecord(
+                say(
+                    "The record has {key}. Did you mean {right}?", key=quote(near), right=quote(key)
+                )
+            )
 
 
 def _texts(given: Mapping[str, Any], key: str) -> list[str]:

@@ -19,13 +19,11 @@ from farkle.language.messages import say
 
 @dataclass(frozen=True)
 class Later:
-    """What becomes of an entry: whose it was, and what and whose it is now."""
+    """What becomes of an entry."""
 
     was: Entry
-    was_by: str
-    #: Both None if it is dropped.
+    #: None if it is dropped.
     now: Entry | None
-    now_by: str | None
     #: Why it is dropped or scores nothing, if so.
     why: str | None = None
 
@@ -142,8 +140,7 @@ class Rewrite:
         """`new`, if there is one, is the step that was added last."""
         if was := entry_for(old, place):
             now = new and entry_for(new, len(self._moves) - 1)
-            now_by = self.game.players[now.player].name if now else None
-            self.later.append(Later(was, old.after.players[was.player].name, now, now_by, why))
+            self.later.append(Later(was, now, why))
 
     def _compare(self, old: Sequence[Step], new: Sequence[Step], why: str | None = None) -> None:
         adoption, others = notes.about_turn(old, new, why)

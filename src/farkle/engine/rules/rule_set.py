@@ -50,7 +50,7 @@ def read_rule_set(settings: object, name: str = "") -> RuleSet:
     """From settings as `read_rules` takes them, with an optional `line` among them."""
     line = ""
     if isinstance(settings, Mapping):
-        line = read_line(settings.get("line", ""))
+        line = "" if settings.get("line") is None else read_line(settings["line"])
         settings = {key: value for key, value in settings.items() if key != "line"}
     return RuleSet(read_rules(settings), name and read_name(name), line)
 

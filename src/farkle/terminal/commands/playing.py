@@ -8,7 +8,7 @@ from farkle.engine.errors import BadName
 from farkle.engine.names import name_key, read_names
 from farkle.engine.records.record import DiceKind
 from farkle.terminal.interrupts import stopping_at_once
-from farkle.terminal.options import RulesOption, SetOption, chosen_rules
+from farkle.terminal.options import RulesOption, SetOption, chosen_set
 
 app = typer.Typer()
 
@@ -80,12 +80,14 @@ def play(
     members = read_names(name for side in sides for name in side)
     keys = set(map(name_key, members))
     kinds, own = read_bots(bots or ())
+    chosen = chosen_set(rules, changes)
     wishes = Wishes(
         names=read_names((*members, *(name for name in names or () if name_key(name) not in keys))),
         teams=sides,
         bots=kinds,
         own_bots=own,
-        rules=chosen_rules(rules, changes) if rules or changes else None,
+        rules=chosen.rules if rules or changes else None,
+        line=chosen.line,
         dice=dice,
         seed=seed,
         resume=resume,

@@ -52,11 +52,16 @@ def score(
 ) -> None:
     """What a roll is worth, and every way to keep from it."""
     faces = read_dice(" ".join(dice))
-    choices = keeps(faces, chosen_rules(rules, changes))
+    chosen = chosen_rules(rules, changes)
+    choices = keeps(faces, chosen)
     if as_json:
         listing = [{"dice": k.dice, "points": k.points, "reason": k.reason} for k in choices]
         points, keep = (choices[0].points, choices[0].dice) if choices else (0, ())
         print_json({"points": points, "keep": keep, "keeps": listing})
+    elif chosen.wins_at_once(faces):
+        print(f"An instant win: {spell(faces)} ends the game.")
+    elif chosen.is_toxic(faces):
+        print("Farkle: four or more 2s spoil the whole roll.")
     elif not choices:
         print(f"Farkle: nothing in {spell(faces)} scores.")
     else:
@@ -172,9 +177,7 @@ def rules(
     elif list_sets:
         console().print(card.rule_sets(_saved()))
     else:
-        console().print(
-            card.settings(chosen) if settings else card.card(chosen, own.name, own.line)
-        )
+        console().print(card.settings(chosen) if settings else card.card(own))
 
 
 def _report(name: str, as_json: bool, done: str) -> None:

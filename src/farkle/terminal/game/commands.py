@@ -45,8 +45,13 @@ def rematch(state: State) -> State:
     return lobby.start(lobby.rematch(state))
 
 
-def between_games(state: State, verb: str, name: str) -> State:
-    """Once the game is over, people can still come and go before the rematch."""
+def is_member(state: State, name: str) -> bool:
+    seat = state.seat_named(name)
+    return seat is not None and state.side_of(seat) is not seat
+
+
+def come_or_go(state: State, verb: str, name: str) -> State:
+    """Joining and leaving that are no move: by a team's member, or once the game is over."""
     if verb not in ("join", "leave"):
         raise FarkleError("The game is over. Type y for a rematch, or q to quit.")
     return seats.sit(state, name) if verb == "join" else seats.leave(state, _seat(state, name).id)

@@ -8,6 +8,7 @@ from farkle.app.tables import bot_turns
 from farkle.app.tables.last_time import discard_if_unplayed
 from farkle.app.tables.table import Table
 from farkle.processes import ProcessRunner
+from farkle.store.catalogue import readable_sets
 from farkle.store.database import Database
 from farkle.store.home import solutions_folder
 from farkle.strategy.bots import BOTS
@@ -29,6 +30,8 @@ def play(wishes: Wishes, *, plain: bool) -> None:
         except EOFError:
             print("No game was started. To skip the questions: farkle play Ann Bo")
             return
+        with database.reading() as sql:
+            saved = readable_sets(sql)
         screen = screen_for(out, keyboard, plain=plain)
         for seat in table.state.setup.seats:
             if seat.bot and seat.bot not in (*BOTS, *wishes.own_bots):
@@ -39,7 +42,7 @@ def play(wishes: Wishes, *, plain: bool) -> None:
                 advisor.prepare(table.state.rules, len(table.state.game.playing))
             try:
                 with suppress(EOFError):
-                    Loop(table, screen, keyboard, advisor, wishes, repeatable).run()
+                    Loop(table, screen, keyboard, advisor, wishes, saved, repeatable).run()
             except KeyboardInterrupt:
                 screen.say(_goodbye(database, table))
                 raise

@@ -1,12 +1,13 @@
 """Playing at a table until the players stop: show, ask, do."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from difflib import get_close_matches
 
 from rich.text import Text
 
 from farkle.app.coaching.advisor import Advisor
 from farkle.app.errors import NeedsConsent, Stale
+from farkle.app.rule_names import rules_in_force
 from farkle.app.tables import bot_turns, moves
 from farkle.app.tables.roller import Roller
 from farkle.app.tables.state import State
@@ -14,6 +15,7 @@ from farkle.app.tables.table import Table
 from farkle.engine.errors import FarkleError, MoveError, NotFound
 from farkle.engine.play.game import Game
 from farkle.engine.play.moves import Move
+from farkle.engine.rules.rule_set import RuleSet
 from farkle.engine.text import quote
 from farkle.strategy import own_bots
 from farkle.terminal.card import card
@@ -36,6 +38,7 @@ class Loop:
         keyboard: Keyboard,
         advisor: Advisor,
         wishes: Wishes,
+        saved: Sequence[RuleSet],
         repeatable: bool,
     ) -> None:
         self._table, self._screen, self._keyboard = table, screen, keyboard
@@ -47,13 +50,14 @@ class Loop:
         self._halted = False
         self._actions: Mapping[str, Callable[[], None]] = {
             "help": lambda: screen.page(pages.help_page(table.state)),
-            "rules": lambda: screen.page(card(table.state.game.rules)),
+            "rules": lambda: screen.page(card(rules_in_force(table.state, saved))),
             "scores": lambda: screen.page(pages.scores_page(table.state)),
             "sheet": lambda: screen.page(mending.sheet_page(table.state)),
             "hint": self._hint,
             "rematch": self._rematch,
             "quit": self._quit,
         }
+        self._commands = *self._actions, *commands.BARE, *commands.WITH_DETAILS, *mending.COMMANDS
 
     def run(self) -> None:
         """Returns when someone quits. The end of input is an `EOFError`."""
@@ -95,14 +99,7 @@ class Loop:
         state = self._table.state
         line = "" if all(seat.bot for seat in state.setup.seats) else self._keyboard.read()
         verb = self._word(line).partition(" ")[0]
-        self._going = verb in (
-            *self._actions,
-            *commands.BARE,
-            *commands.WITH_DETAILS,
-            *mending.COMMANDS,
-            "join",
-            "leave",
-        )
+        self._going = verb in (*self._commands, "join", "leave")
         if self._going:
             self._obey(line)
 
@@ -136,8 +133,10 @@ class Loop:
             table.do(commands.WITH_DETAILS[verb.lower()], rest.strip())
         elif verb.lower() in mending.COMMANDS:
             self._mend(mending.COMMANDS[verb.lower()], rest.strip())
-        elif state.game.over:
-            table.do(commands.between_games, verb.lower(), rest)
+        elif state.game.over or (
+            verb.lower() in ("join", "leave") and commands.is_member(state, rest)
+        ):
+            table.do(commands.come_or_go, verb.lower(), rest)
         elif bot_turns.bot_to_move(state) and not word.startswith((*TABLE_MOVES, "last")):
             self._move_bot()  # nobody plays a bot's dice for it, but they can hurry it
         else:
@@ -157,13 +156,7 @@ class Loop:
     def _explained(self, refusal: MoveError) -> str:
         verb = refusal.move.strip().lower().partition(" ")[0]
         if refusal.code == "malformed_move" and verb not in WORDS:
-            known = (
-                *WORDS,
-                *self._actions,
-                *commands.BARE,
-                *commands.WITH_DETAILS,
-                *mending.COMMANDS,
-            )
+            known = (*WORDS, *self._commands)
             guess = "".join(f" Did you mean {word}?" for word in get_close_matches(verb, known, 1))
             return f"{quote(refusal.move)} is not a move.{guess} Type ? for help."
         if refusal.code == "no_offer" and self._table.state.setup.dice == "real":

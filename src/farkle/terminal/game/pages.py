@@ -56,7 +56,9 @@ def scores_page(state: State) -> Group:
     table.columns[0].justify = table.columns[1].justify = "right"
     for player in sorted(game.seated, key=lambda player: (not player.playing, -player.score)):
         place = 1 + sum(other.score > player.score for other in game.playing)
-        wins = state.seat_of(player.id).wins + (player.id in game.winners)
+        side = state.seat_of(player.id)
+        earlier = min(state.seat(member).wins for member in side.members or (side.id,))
+        wins = earlier + (player.id in game.winners)
         won = f"games won: {wins}" if wins else ""
         table.add_row(
             f"{place}." if player.playing else "left", f"{player.score:,}", Text(player.name), won

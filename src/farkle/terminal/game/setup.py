@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from farkle.app.rule_sets import saved_rules
 from farkle.app.tables import lobby, seats
 from farkle.app.tables.last_time import last_game, people_of, unfinished
 from farkle.app.tables.opening import open_table, resume_game
@@ -15,6 +14,7 @@ from farkle.engine.names import name_key
 from farkle.engine.records.record import DiceKind, Record
 from farkle.engine.rules.rules import CLASSIC, Rules
 from farkle.store.database import Database
+from farkle.store.rule_sets import saved_rules
 from farkle.strategy.bots import Bot
 from farkle.terminal.game import own_bots
 from farkle.terminal.game.questions import Questions
@@ -33,6 +33,8 @@ class Wishes:
     #: Those of the `bots` that come from files.
     own_bots: Mapping[str, Bot] = field(default_factory=dict)
     rules: Rules | None = None
+    #: The group's own words for the card.
+    line: str = ""
     dice: DiceKind | None = None
     seed: int | None = None
     #: Whether to carry on with an unfinished game; None to ask.
@@ -79,7 +81,9 @@ def seat_everyone(database: Database, wishes: Wishes, ask: Questions, *, live: b
         return table
     names, rules, dice = wishes.names, wishes.rules, wishes.dice
     if not wishes.has_players:
-        last, saved = last_game(database), saved_rules(database)
+        last = last_game(database)
+        with database.reading() as sql:
+            saved = saved_rules(sql)
         names = ask.names(people_of(last) if last else ())
         rules = rules or ask.rules(saved, last.latest_rules if last else None)
         dice = dice or ask.dice()
@@ -114,4 +118,5 @@ def _begin(state: State, wishes: Wishes) -> State:
 
 def _as_wished(state: State, wishes: Wishes) -> State:
     coach = state.setup.coach if wishes.coach is None else wishes.coach
-    return state.changed(owners=True, coach=coach, pace="fast" if wishes.fast else state.setup.pace)
+    pace = "fast" if wishes.fast else state.setup.pace
+    return state.changed(owners=True, coach=coach, pace=pace, line=wishes.line or state.setup.line)
