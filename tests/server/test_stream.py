@@ -45,7 +45,7 @@ def test_a_phone_can_ask_for_only_what_changed_and_no_dice_of_other_hands(server
         seq = view["hands"][0]["seq"]
         party.ask("POST", "/hand", {"seq": seq, "move": "roll 1 2 3 4 6 6"}, party.tokens["Ann"])
         assert next(lines) == "event: change"
-        anns = {"seat": 0, "seq": seq + 1, "done": False, "points": 100}
+        anns = {"seat": 0, "seq": seq + 1, "done": False, "rolls": 1, "points": 100}
         assert json.loads(next(lines)[6:]) == {"hands": [anns, view["hands"][1]]}
 
 

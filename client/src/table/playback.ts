@@ -4,6 +4,7 @@ import { batch, signal } from "@preact/signals";
 import { stored } from "../storage";
 import type { News, View } from "../transport/types";
 import { last, latest } from "./recent";
+import { closingOf } from "./round-end";
 
 /** More news than this at once means that the screen slept, so it jumps ahead. */
 export const BACKLOG = 8;
@@ -32,6 +33,7 @@ export class Playback {
   readonly view = signal<View | null>(null);
   readonly newest = signal<View | null>(null);
   readonly flight = signal<Flight | null>(null);
+  private holding = false;
   private timer = 0;
 
   /** `onChange` is called when another view is shown, and when dice are thrown. */
@@ -43,19 +45,22 @@ export class Playback {
     if (before && newer.seq < before.seq) return;
     const fresh = before ? newsSince(before, newer) : [];
     const overtaking = latest(fresh, ...OVERTAKING);
+    const closing = before && !quick.value && closingOf(before, newer);
     batch(() => {
       if (overtaking) this.land();
       this.newest.value = newer;
-      if (overtaking?.flight && fresh.length <= BACKLOG && !quick.value)
+      if (closing) this.hold(closing.view, closing.ms);
+      else if (overtaking?.flight && fresh.length <= BACKLOG && !quick.value)
         this.throw(overtaking as Flight);
-      else if (!this.flight.value) this.show();
+      else if (!this.flight.value && !this.holding) this.show();
     });
   }
 
   /** Bring down any dice that are in the air. */
   land() {
-    if (!this.flight.value) return;
+    if (!this.flight.value && !this.holding) return;
     this.stop();
+    this.holding = false;
     batch(() => {
       this.flight.value = null;
       this.show();
@@ -64,6 +69,13 @@ export class Playback {
 
   stop() {
     clearTimeout(this.timer);
+  }
+
+  private hold(view: View, ms: number) {
+    this.stop();
+    this.holding = true;
+    this.view.value = view;
+    this.timer = window.setTimeout(() => this.land(), ms);
   }
 
   private throw(roll: Flight) {

@@ -31,7 +31,7 @@ export function narration(table: Table, fresh: readonly News[], newTurn: boolean
   const rolled = holdsDice && !current?.finds_dice && last(fresh)?.kind === "roll";
   const best = rolled && keeps.find((keep) => keep.dice.join() === dice);
   const picked = best && pickOf(best);
-  const opening = turn && newTurn ? openingOf(table, turn) : [];
+  const opening = turn && table.current && newTurn ? openingOf(table, turn) : [];
   return [...fresh.map((news) => news.text), ...opening, picked].filter(Boolean).join(" ");
 }
 

@@ -113,9 +113,10 @@ export class Table {
     return this.sideOf(this.you?.id);
   }
 
-  /** Whoever rolls this turn. A team's member has the team's score and streak. */
+  /** Whoever rolls this turn. A team's member has the team's score and streak. With everyone at
+   * once there is nobody: each hand has a table of its own. */
   get current() {
-    return this.player(this.view.turn?.roller);
+    return this.view.together ? undefined : this.player(this.view.turn?.roller);
   }
 
   /** Whoever rolls the next turn. */

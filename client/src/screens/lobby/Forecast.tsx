@@ -1,6 +1,7 @@
 import { useLoad } from "../../components/loading";
 import { say } from "../../language/say";
 import { useSession, useTable } from "../../table/session";
+import { Lengths } from "../together/Lengths";
 
 const PATIENCE_MS = 120_000;
 
@@ -14,7 +15,8 @@ function Sentence() {
   const { value, refusal, loading } = useLoad(load, [rules, table.lineUp.length]);
   return (
     <p class="soft forecast">
-      {refusal?.message ?? (loading ? say("Working out how long that takes…") : value?.sentence)}
+      {refusal?.message ??
+        (loading ? say("Working out how long that takes…") : value && <Lengths forecast={value} />)}
     </p>
   );
 }

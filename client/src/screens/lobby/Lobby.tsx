@@ -73,7 +73,7 @@ function welcome(me: PlayerView, sides: PlayerView[][]) {
 
 function HostsLobby() {
   const session = useSession();
-  const { players, dice } = session.table.view;
+  const { players, dice, together } = session.table.view;
   const offers = useOffers().value;
   const [first] = players;
   return (
@@ -95,7 +95,7 @@ function HostsLobby() {
         <MoveButton
           move="start"
           label={say("Start")}
-          note={first && say("{name} goes first", first)}
+          note={together ? say("Everyone at once") : first && say("{name} goes first", first)}
           why={!first && say("Nobody is seated yet")}
           look="gold"
           onPress={() => startGame(session)}

@@ -19,6 +19,7 @@ import {
   sameRules,
   useEditing,
 } from "../editor/editing";
+import { TogetherSwitch } from "../together/TogetherSwitch";
 import { Forecast } from "./Forecast";
 
 /** More sets than this are a step further in. */
@@ -69,6 +70,7 @@ export function RulesPanel({ offers }: { offers: Offers }) {
           checked={view.dice === "real"}
           onChange={(on) => requests.change("configure", { dice: on ? "real" : "screen" })}
         />
+        <TogetherSwitch />
       </div>
       <Forecast />
     </EditingContext.Provider>

@@ -93,7 +93,9 @@ function HostActions() {
         yes={say("Last round")}
         action={() => requests.step("move", { move: "last-round" })}
       >
-        {say("This turn and the later seats are played, and then the highest score wins.")}
+        {view.together
+          ? say("The next round to begin is played, and then the highest score wins.")
+          : say("This turn and the later seats are played, and then the highest score wins.")}
       </Confirm>,
     );
   return (

@@ -76,7 +76,7 @@ function Stake({ turn: { limit } }: { turn: TurnView }) {
 }
 
 /** Unlike the view's own `to_go`, it counts the dice that are picked. */
-function toGo(points: number) {
+export function toGo(points: number) {
   if (points < 0) return say("These dice go {points:,} over", { points: -points });
   return points ? say("Exactly {points:,} to go", { points }) : say("Right on it");
 }

@@ -24,6 +24,7 @@ import { Lobby } from "../lobby/Lobby";
 import { Refused } from "../refusal/Refused";
 import { RealDice } from "../scorepad/RealDice";
 import { Result } from "../show/lazy";
+import { Together } from "../together/lazy";
 import { useKeptFocus, useKeys } from "./keyboard";
 import { Notices } from "./Notices";
 import { ScreenDice } from "./ScreenDice";
@@ -104,9 +105,11 @@ function AtTheTable() {
 function Screen() {
   const { view, atDoor } = useTable();
   if (atDoor) return <Door />;
+  if (view.together) Together.preload();
   if (view.phase === "lobby") return <Lobby />;
   Result.preload();
   if (!view.turn) return <Result />;
+  if (view.together) return <Together />;
   return view.dice === "real" ? <RealDice turn={view.turn} /> : <ScreenDice turn={view.turn} />;
 }
 

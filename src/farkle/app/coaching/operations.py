@@ -33,7 +33,9 @@ async def hint(at: Seated, seat: int | None = None) -> Hint:
 async def forecast(at: Host) -> Forecast:
     """How long these rules take with this many players. It may be some seconds coming."""
     at.live.want_coach()  # The rules are solved while people pick their seats.
-    return await at.app.reports.forecast(at.state.rules, max(len(line_up(at.state)), 1))
+    # The final round that everyone at once imposes is no part of the length when taking turns.
+    rules = at.state.rules if at.state.match else at.state.setup.rules
+    return await at.app.reports.forecast(rules, max(len(line_up(at.state)), 1))
 
 
 def require_coach(state: State) -> None:

@@ -178,6 +178,8 @@ class HandView(TypedDict):
     """A hand as its player sees it."""
 
     seq: int
+    #: As in the view.
+    round_key: int
     seat: int
     done: bool
     faces: Sequence[int]
@@ -289,6 +291,10 @@ class View(TypedDict):
     #: With everyone at once: this round's hands, how many are unfinished, and the last round's.
     hands: NotRequired[list[HandGlance]]
     hands_hidden: NotRequired[bool]
+    #: Changes whenever all the hands begin afresh.
+    round_key: NotRequired[int]
+    #: The seats that come into the game when this round ends.
+    joining: NotRequired[list[int]]
     rolling: NotRequired[int]
     results: NotRequired[list[PlayedHand]]
 

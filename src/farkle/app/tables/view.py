@@ -34,7 +34,7 @@ from farkle.language.messages import body_of
 from farkle.strategy.answers import Chances
 from farkle.strategy.bots import BOTS
 
-_DICE = ("faces", "selected", "rolls")
+_DICE = ("faces", "selected")
 
 
 def view_of(
@@ -109,6 +109,8 @@ def view_of(
         view["results"] = list(map(played_hand, setup.results))
         view["hands"], view["hands_hidden"] = glances(state), may_be_last(state.game)
         view["rolling"] = len(state.unfinished())
+        view["round_key"] = setup.first_hand_seq
+        view["joining"] = [step.seat for step in setup.waiting if step.kind == "join"]
     else:
         view["next_roll"], view["callers"] = calls.next_roll(state), calls.shown_callers(state)
         view["up_next"] = [] if state.game.over else up_next(state)

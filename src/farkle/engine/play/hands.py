@@ -1,6 +1,7 @@
 """Everyone at once: each player's turn of a round, their hand, played apart from the others."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from farkle.engine.errors import BadRules, IllegalMove
 from farkle.engine.play.events import Event
@@ -20,7 +21,7 @@ class Hand:
     moves: tuple[str, ...] = ()
     events: tuple[Event, ...] = ()
 
-    @property
+    @cached_property
     def ending(self) -> Event | None:
         """The bank, farkle or skip that finished it, if one has."""
         return next((event for event in self.events if event.kind in _ENDINGS), None)

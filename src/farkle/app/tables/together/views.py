@@ -20,6 +20,7 @@ def hand_view(state: State, player: int, seat: int | None = None) -> HandView:
     now = as_it_stands(hand, seat)
     shown: HandView = {
         "seq": state.hand_seq(player),
+        "round_key": state.setup.first_hand_seq,
         "seat": seat,
         "done": done,
         "faces": now.faces,

@@ -1,0 +1,124 @@
+// A game in which everyone plays at once: this device's hand, if it has one, and everybody's.
+import "./together.css";
+import { useCallback, useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Pill } from "../../components/buttons";
+import { classes } from "../../components/classes";
+import { openSheet } from "../../components/Sheet";
+import { say } from "../../language/say";
+import { isWide } from "../../screen-size";
+import { playTune } from "../../sound";
+import { quick } from "../../table/playback";
+import { SessionContext, useTable } from "../../table/session";
+import type { PlayerView } from "../../transport/types";
+import { ReactionKeys } from "../audience/Reactions";
+import { InvitationSheet } from "../menu/Invitation";
+import { WholeScoreSheet } from "../scorepad/ScoreSheet";
+import { Toolbar } from "../table/Toolbar";
+import { HandPills, HandPlay } from "./HandPlay";
+import { Hands } from "./Hands";
+import { HandSheet, SkipTheRestPill } from "./HostTools";
+import { type OwnHands, useOwnHands } from "./own-hands";
+import { RoundHeading, RoundNews, Standing } from "./Round";
+
+/** How long a round's hands stay up beside the new scores. Real dice are slower to roll again. */
+const RESULTS_MS = { screen: 3000, real: 6000 };
+
+export function Together() {
+  const table = useTable();
+  const { view, host, isBigScreen } = table;
+  const hands = useOwnHands();
+  const { held } = hands;
+  const results = useResults();
+  const playing = Boolean(held?.table.view.turn || held?.hand.flight.value);
+  const entering = view.dice === "real" && held?.table.holdsDice;
+  // A phone has room for its own hand or for everybody's, and waits to know which.
+  const everybody = isWide.value || !held || (held.hand.shown.value && !playing);
+  const choose = useRef(hands.choose);
+  choose.current = hands.choose;
+  const offer = useCallback(
+    ({ id }: PlayerView) => openSheet(<HandSheet seat={id} onPlay={() => choose.current(id)} />),
+    [],
+  );
+
+  return (
+    <main
+      class={classes("together", held && "with-hand", playing && "holding", entering && "entering")}
+    >
+      <RoundHeading results={results} running={playing && held?.table.holdsDice} />
+      {held && (
+        <section class="own-hand" aria-label={say("Your hand")}>
+          <Choices hands={hands} />
+          {!everybody && <Standing seat={held.hand.seat} />}
+          <SessionContext.Provider value={held}>
+            <HandPlay key={held.hand.seat} hand={held.hand} hands={hands} />
+          </SessionContext.Provider>
+        </section>
+      )}
+      {everybody && (
+        <Hands results={results} own={held?.hand.shown.value} onChoose={host ? offer : undefined} />
+      )}
+      <footer>
+        {everybody && <RoundNews />}
+        <Toolbar>
+          {held && <HandPills held={held} />}
+          {host && everybody && <SkipTheRestPill />}
+          {view.dice === "real" && (
+            <Pill onClick={() => openSheet(<WholeScoreSheet />)}>{say("Sheet")}</Pill>
+          )}
+          {isBigScreen && (
+            <Pill onClick={() => openSheet(<InvitationSheet />)}>
+              {say("Join {code}", { code: view.code })}
+            </Pill>
+          )}
+        </Toolbar>
+        {!isBigScreen && everybody && <ReactionKeys />}
+      </footer>
+    </main>
+  );
+}
+
+/** Whether a round has only just ended. */
+function useResults() {
+  const { view, isBigScreen } = useTable();
+  const { round_key: round, dice } = view;
+  const [passed, setPassed] = useState(round);
+  const showing = round !== passed && Boolean(view.results?.length) && !quick.value;
+  useEffect(() => {
+    if (showing && isBigScreen) playTune("turn");
+    const timer = setTimeout(() => setPassed(round), RESULTS_MS[dice]);
+    return () => clearTimeout(timer);
+  }, [round, dice, showing, isBigScreen]);
+  return showing;
+}
+
+/** For a device that plays more than one hand. */
+function Choices({ hands: { own, held, choose } }: { hands: OwnHands }) {
+  const table = useTable();
+  const row = useRef<HTMLDivElement>(null);
+  const seat = held?.hand.seat;
+  useLayoutEffect(() => {
+    row.current
+      ?.querySelector(`[data-seat="${seat}"]`)
+      ?.scrollIntoView({ inline: "center", block: "nearest" });
+  }, [seat]);
+  if (own.length < 2) return null;
+  return (
+    <div ref={row} class="pills hand-choices" role="group" aria-label={say("Hands on this device")}>
+      {own.map((hand) => (
+        <Pill
+          key={hand.seat}
+          data-seat={hand.seat}
+          aria-pressed={hand.seat === seat}
+          onClick={() => choose(hand.seat)}
+        >
+          <bdi class="clip">{table.player(hand.roller ?? hand.seat)?.name}</bdi>
+          {hand.done && (
+            <span role="img" aria-label={say("Played")}>
+              ✓
+            </span>
+          )}
+        </Pill>
+      ))}
+    </div>
+  );
+}

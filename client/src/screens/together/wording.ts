@@ -1,0 +1,53 @@
+// Hands in words.
+import { signed } from "../../language/formats";
+import { say, sayAs, sayCounted } from "../../language/say";
+import type { Table } from "../../table/table";
+import type { HandView } from "../../transport/types";
+
+export interface Ended {
+  ending?: string | null;
+  points?: number;
+  penalty?: number | null;
+}
+
+/** A finished hand in a word or a figure. */
+export function outcomeOf({ ending, points = 0 }: Ended) {
+  if (ending === "bank") return signed(points);
+  return ending === "farkle" ? sayAs("a lost turn", "Farkle") : say("Skipped");
+}
+
+/** The small print beside that. */
+export function noteOf({ ending, points, penalty }: Ended) {
+  if (ending === "bank") return say("banked");
+  if (penalty) return say("{points:,} penalty", { points: Math.abs(penalty) });
+  return points ? say("{points:,} lost", { points }) : "";
+}
+
+export const endOf = (hand: HandView): Ended => ({ ...hand, points: hand.turn_points });
+
+/** What a screen reader is told of a change to its own hand. */
+export function narrationOf(table: Table, hand: HandView, before: HandView | null) {
+  const newRound = hand.round_key !== before?.round_key;
+  const ended = before && !before.done && (newRound ? hand.last : hand.ending && endOf(hand));
+  const played = newRound && before ? hand.last : hand;
+  const rolled = played && played.rolls > (before?.rolls ?? 0) && played.faces.join(" ");
+  const [best] = hand.keeps;
+  const { current, you } = table;
+  return [
+    rolled && say("Rolled {faces}.", { faces: rolled }),
+    ended && say("{outcome} {note}.", { outcome: outcomeOf(ended), note: noteOf(ended) }),
+    best &&
+      hand.selected.length > 0 &&
+      sayCounted(
+        "Picked {dice}: {stake:,} at stake, {count} die to roll.",
+        "Picked {dice}: {stake:,} at stake, {count} dice to roll.",
+        best.roll,
+        { dice: best.reason, stake: best.stake },
+      ),
+    newRound &&
+      current &&
+      (current === you ? say("Your turn.") : say("{name}'s turn.", { name: current.name })),
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
