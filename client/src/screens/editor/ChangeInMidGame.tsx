@@ -6,7 +6,6 @@ import { say } from "../../language/say";
 import { useSession } from "../../table/session";
 import { asRefusal } from "../../transport/refusal";
 import { type Rules, sameRules, useEditing } from "./editing";
-import { showFirstFault } from "./Saving";
 
 /** It holds only for these rules at this moment of the game. */
 interface Preview {
@@ -24,7 +23,7 @@ export function ChangeInMidGame() {
     asked?.seq === table.view.seq && sameRules(asked.rules, editing.rules) ? asked : null;
 
   async function look() {
-    if (!(await editing.settled())) return showFirstFault();
+    if (!(await editing.settled())) return;
     const wanted = { rules: editing.rules, seq: table.view.seq };
     await requests.ask("change_rules", wanted).catch((error) => {
       const { code, message, details } = asRefusal(error);

@@ -3,8 +3,9 @@
 import "./editor.css";
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
+import { Button } from "../../components/buttons";
 import { Loaded, useLoad } from "../../components/loading";
-import { Sheet } from "../../components/Sheet";
+import { Sheet, thenClose } from "../../components/Sheet";
 import { say } from "../../language/say";
 import { useSession, useTable } from "../../table/session";
 import { ask } from "../../transport/transport";
@@ -43,7 +44,7 @@ export function RulesEditor() {
 }
 
 function Parts({ offers: { settings, groups }, checked }: { offers: Offers; checked: Checked }) {
-  const { isDraft } = useEditing();
+  const editing = useEditing();
   return (
     <div class="editor stack">
       <Questions questions={checked.questions} settings={settings} />
@@ -63,13 +64,18 @@ function Parts({ offers: { settings, groups }, checked }: { offers: Offers; chec
         </Group>
       </div>
       <OwnLine />
-      {isDraft ? (
+      {editing.isDraft ? (
         <ChangeInMidGame />
       ) : (
-        <div class="card stack">
-          <Forecast />
-          <Saving savedAs={checked.saved ? checked.name : null} />
-        </div>
+        <>
+          <div class="card stack">
+            <Forecast />
+            <Saving savedAs={checked.saved ? checked.name : null} />
+          </div>
+          <Button look="gold" onClick={() => thenClose(editing.settled())}>
+            {say("Done")}
+          </Button>
+        </>
       )}
     </div>
   );

@@ -21,70 +21,63 @@ export function Saving({ savedAs }: { savedAs: string | null }) {
   const [asking, setAsking] = useState<Asking | null>(null);
   const [problem, setProblem] = useState("");
 
-  async function done(work: Promise<unknown>) {
+  async function send(work: Promise<unknown>) {
     setAsking(null);
     setProblem("");
-    try {
-      await work;
-      reloadOffers();
-      return true;
-    } catch (error) {
-      setProblem(asRefusal(error).message);
-      return false;
-    }
+    await work;
+    reloadOffers();
+    return true;
+  }
+
+  function refused(error: unknown) {
+    setProblem(asRefusal(error).message);
+    return false;
   }
 
   async function save(name: string, replace = false) {
     if (!(await editing.settled())) {
       setProblem(say("Not saved: one of the amounts was refused. Mend it first."));
-      showFirstFault();
       return false;
     }
-    const saving = ask("save_rule_set", {
-      name,
-      rules: editing.rules,
-      line: table.view.line,
-      replace,
+    const set = { name, rules: editing.rules, line: table.view.line, replace };
+    return send(ask("save_rule_set", set)).catch((error) => {
+      const taken = asRefusal(error).details.saved_as;
+      if (!table.owner || !taken) return refused(error);
+      const question = say("Replace {name} with these rules?", { name: String(taken) });
+      setAsking({ question, yes: say("Replace"), action: () => save(name, true) });
+      return false;
     });
-    saving.catch(({ details }) => {
-      if (!table.owner || !details?.saved_as) return;
-      const question = say("Replace {name} with these rules?", { name: String(details.saved_as) });
-      queueMicrotask(() =>
-        setAsking({ question, yes: say("Replace"), action: () => save(name, true) }),
-      );
-    });
-    return done(saving);
   }
 
   const askToDelete = (name: string) =>
     setAsking({
       question: say("Delete {name}? Games played under these rules are kept.", { name }),
       yes: say("Delete"),
-      action: () => done(ask("delete_rule_set", { name })),
+      action: () => send(ask("delete_rule_set", { name })).catch(refused),
     });
 
-  if (asking) {
-    return (
-      <div class="stack">
-        <p role="alert">{asking.question}</p>
-        <div class="pills">
-          <Pill onClick={() => done(Promise.resolve())}>{say("Cancel")}</Pill>
-          <Pill on onClick={asking.action}>
-            {asking.yes}
-          </Pill>
-        </div>
-      </div>
-    );
-  }
   return (
     <>
       {savedAs ? (
         <p class="row" role="status">
           <bdi class="grow">{say("Saved as {name}.", { name: savedAs })}</bdi>
-          {table.owner && <Pill onClick={() => askToDelete(savedAs)}>{say("Delete")}</Pill>}
+          {table.owner && !asking && (
+            <Pill onClick={() => askToDelete(savedAs)}>{say("Delete")}</Pill>
+          )}
         </p>
       ) : (
-        <OneField label={say("Name these rules")} button={say("Save")} onSubmit={save} />
+        <OneField label={say("Name these rules")} button={say("Save")} initial="" onSubmit={save} />
+      )}
+      {asking && (
+        <div ref={bringIntoView} class="stack">
+          <p role="alert">{asking.question}</p>
+          <div class="pills">
+            <Pill onClick={() => setAsking(null)}>{say("Cancel")}</Pill>
+            <Pill on onClick={asking.action}>
+              {asking.yes}
+            </Pill>
+          </div>
+        </div>
       )}
       <p class="problem" role="alert">
         {problem}
@@ -93,9 +86,6 @@ export function Saving({ savedAs }: { savedAs: string | null }) {
   );
 }
 
-/** It may be in a group that is folded away. */
-export function showFirstFault() {
-  const fault = document.querySelector('.editor [id^="fault-"]');
-  fault?.closest("details")?.setAttribute("open", "");
-  fault?.scrollIntoView({ block: "center" });
+function bringIntoView(element: HTMLElement | null) {
+  element?.scrollIntoView({ block: "nearest" });
 }

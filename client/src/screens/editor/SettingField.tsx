@@ -36,17 +36,19 @@ export function SettingField({ setting }: { setting: KeyedSetting }) {
         {label}
         <small class="soft">{help}</small>
       </p>
-      {options.length > 1 && (
-        <Select
-          aria-label={label}
-          value={typeof value === "string" ? value : ""}
-          options={options}
-          onChoose={(word) => put(word || firstAmounts)}
-        />
-      )}
-      {typeof value === "number" && (
-        <Amount field={key} setting={key} label={say("{setting}, amount", { setting: label })} />
-      )}
+      <div class="row">
+        {options.length > 1 && (
+          <Select
+            aria-label={label}
+            value={typeof value === "string" ? value : ""}
+            options={options}
+            onChoose={(word) => put(word || firstAmounts)}
+          />
+        )}
+        {typeof value === "number" && (
+          <Amount field={key} setting={key} label={say("{setting}, amount", { setting: label })} />
+        )}
+      </div>
       {Array.isArray(value) && (
         <div class="parts">
           {parts.map((name, part) => (

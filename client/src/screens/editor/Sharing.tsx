@@ -7,6 +7,13 @@ import { ask } from "../../transport/transport";
 import { Faults } from "./Amount";
 import { useEditing } from "./editing";
 
+function taken(name: string | null, isDraft: boolean) {
+  if (isDraft) return say("Their rules are filled in. See what they would change.");
+  return name
+    ? say("These are now the rules of {name}.", { name })
+    : say("Those are the rules now.");
+}
+
 export function Sharing({ text }: { text: string }) {
   const editing = useEditing();
   const ours = useRef<HTMLTextAreaElement>(null);
@@ -24,12 +31,7 @@ export function Sharing({ text }: { text: string }) {
     try {
       const pasted = theirs.current?.value ?? "";
       const { rules, line, name } = await ask("check_rules", { rules: {}, pasted });
-      if (!(await editing.change("pasted", rules, line))) return;
-      setOutcome(
-        name
-          ? say("These are now the rules of {name}.", { name })
-          : say("Those are the rules now."),
-      );
+      if (await editing.change("pasted", rules, line)) setOutcome(taken(name, editing.isDraft));
     } catch (error) {
       setOutcome(asRefusal(error).message);
     }

@@ -62,11 +62,24 @@ export class Editing {
     this.faults.value = others;
   }
 
-  /** Waits for the changes on their way, and answers whether every field was taken. */
+  /** Waits for the changes on their way, and answers whether every field was taken. If not, the
+   * first that was refused is shown. */
   async settled() {
+    // Safari leaves the focus in a field when a button is tapped, so its text is not yet sent.
+    document.querySelector<HTMLElement>(".amount:focus, .own-line :focus")?.blur();
     await this.session.requests.inTurn(async () => {});
-    return Object.keys(this.faults.value).length === 0;
+    const [field] = Object.keys(this.faults.value);
+    if (field) setTimeout(() => showFault(field));
+    return !field;
   }
+}
+
+/** It may be in a group that is folded away. */
+function showFault(field: string) {
+  const fault = document.getElementById(`fault-${field}`);
+  fault?.closest("details")?.setAttribute("open", "");
+  document.querySelector<HTMLElement>(`[aria-describedby="fault-${field}"]`)?.focus();
+  fault?.scrollIntoView({ block: "center" });
 }
 
 export const EditingContext = createContext<Editing | null>(null);

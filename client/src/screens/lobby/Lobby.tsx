@@ -16,6 +16,7 @@ import { OwnPart } from "../menu/NextGame";
 import { AvatarButton } from "../show/ShowSwitches";
 import { MoveButton } from "../table/MoveButton";
 import { CarryOverSheet } from "./CarryOverSheet";
+import { Forecast } from "./Forecast";
 import { useOffers } from "./offers";
 import { RulesPanel } from "./RulesPanel";
 import { Seats } from "./Seats";
@@ -90,6 +91,7 @@ function HostsLobby() {
             </Pill>
           )}
         </div>
+        <Forecast />
       </section>
       <div class="begin">
         <MoveButton

@@ -20,7 +20,6 @@ import {
   useEditing,
 } from "../editor/editing";
 import { TogetherSwitch } from "../together/TogetherSwitch";
-import { Forecast } from "./Forecast";
 
 /** More sets than this are a step further in. */
 const SETS_IN_SIGHT = 3;
@@ -43,7 +42,7 @@ export function RulesPanel({ offers }: { offers: Offers }) {
   return (
     <EditingContext.Provider value={editing}>
       <h2>{say("Rules")}</h2>
-      <div class="pills" role="group" aria-label={say("Rule sets")}>
+      <div class="pills rule-sets" role="group" aria-label={say("Rule sets")}>
         {inSight.map(({ name, rules, about, line }) => (
           <Pill
             key={name}
@@ -72,7 +71,6 @@ export function RulesPanel({ offers }: { offers: Offers }) {
         />
         <TogetherSwitch />
       </div>
-      <Forecast />
     </EditingContext.Provider>
   );
 }
