@@ -82,7 +82,11 @@ def test_a_saved_set_is_replaced_only_after_asking_and_a_switch_keeps_its_amount
     for number, name in enumerate(["Fridays", *(f"{n} " + "W" * 47 for n in range(9))], 1):
         client.post("/api/rule-sets", json={"name": name, "rules": {"target": 500 * number}})
     party = Party(client, rules={"min_bank": 450}, start=False)
+    party.ask("PATCH", "/settings", {"together": True}).raise_for_status()
     host = editor(device, party, owner=True)
+    unfold(host, "House rules")
+    host.get_by_role("dialog").get_by_role("switch", name=re.compile("^Piggyback")).tap()
+    expect(host.locator("#fault-piggyback")).to_be_visible()  # It sprang back, and stops nothing.
     save(host, "fridays")
     expect(host.get_by_text("Replace Fridays with these rules?")).to_be_visible()
     expect(host.get_by_label("Name these rules")).to_be_focused()

@@ -43,6 +43,19 @@ def test_a_teams_name_follows_its_members_until_it_has_one_of_its_own(app):
     assert party.refused("rename", party.tokens["Bo"], seat=team, name="X") == "not_yours"
 
 
+def test_a_team_keeps_its_own_name_for_as_long_as_it_has_the_same_people(app):
+    party = teamed(app, rules={"final_round": "none"})
+    party.ask("rename", seat=party.seat("Ann & Cy"), name="Reds")
+    for teams, names in (([[0, 2], [1, 3]], {"Reds", "Bo & Di"}), ([[0, 2, 3]], {"Bo"})):
+        party.play("bank 10000")
+        party.ask("rematch")
+        party.restart()
+        party.ask("set_teams", teams=teams)
+        sides = party.ask("start")["players"]
+        assert {side["name"] for side in sides if len(side.get("members", ())) < 3} == names
+    assert "Reds" not in party.ask("record")["teams"]
+
+
 def test_a_bot_takes_a_leavers_turns_and_the_team_leaves_with_its_last_member(app):
     party = teamed(app)
     ann, cy = party.tokens["Ann"], party.tokens["Cy"]

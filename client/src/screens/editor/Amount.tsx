@@ -30,6 +30,7 @@ export function Amount({ field, label, setting, part }: Props) {
     // Text that is no number is passed on, so that the refusal can say what would do.
     const number = typedNumber(text || "0");
     const amount = Number.isNaN(number) ? text : number;
+    editing.typedIn.add(field);
     const taken = await editing.change(field, (rules) => ({
       [setting]:
         part == null ? amount : amounts(rules).map((was, at) => (at === part ? amount : was)),

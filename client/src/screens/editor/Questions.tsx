@@ -26,7 +26,7 @@ export function Questions({ questions, settings }: Props) {
                 <Pill
                   key={label}
                   aria-pressed={chosen}
-                  onClick={() => editing.change(field, changes)}
+                  onClick={() => editing.change(`${field}-answer`, changes)}
                 >
                   {label}
                 </Pill>
@@ -45,7 +45,7 @@ export function Questions({ questions, settings }: Props) {
                 </label>
               )}
             </div>
-            <Faults fields={[field]} />
+            <Faults fields={[field, `${field}-answer`]} />
           </fieldset>
         );
       })}

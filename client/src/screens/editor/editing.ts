@@ -20,6 +20,8 @@ export const sameRules = (one: Rules, other: Rules) =>
 export class Editing {
   /** Why a field's text was refused, by the field's name, until it is mended or put back. */
   readonly faults = signal<Record<string, string>>({});
+  /** The fields that are typed in. A refused switch springs back, but refused text stays. */
+  readonly typedIn = new Set<string>();
   private readonly draft?: Signal<Rules>;
 
   constructor(private readonly session: Session) {
@@ -52,7 +54,8 @@ export class Editing {
       }
       const switchedOff = Object.entries(before).filter(([key, was]) => was && !this.rules[key]);
       lastAmounts.value = { ...lastAmounts.value, ...Object.fromEntries(switchedOff) };
-      this.clear(field);
+      const stays = ([other]: [string, string]) => other !== field && this.typedIn.has(other);
+      this.faults.value = Object.fromEntries(Object.entries(this.faults.value).filter(stays));
       return true;
     });
   }
@@ -68,7 +71,7 @@ export class Editing {
     // Safari leaves the focus in a field when a button is tapped, so its text is not yet sent.
     document.querySelector<HTMLElement>(".amount:focus, .own-line :focus")?.blur();
     await this.session.requests.inTurn(async () => {});
-    const [field] = Object.keys(this.faults.value);
+    const field = Object.keys(this.faults.value).find((each) => this.typedIn.has(each));
     if (field) setTimeout(() => showFault(field));
     return !field;
   }

@@ -53,7 +53,7 @@ def start(state: State, paper: Paper | None = None) -> State:
     for side in teams.line_up(state):
         people = tuple(seat.name for seat in side)
         taken = (*(seat.name for seat in setup.seats), *names)
-        names.append(teams.free_team_name(people, taken) if side[1:] else people[0])
+        names.append(teams.name_for(state, side, taken) if side[1:] else people[0])
         if side[1:]:
             members[names[-1]] = people
     bots = {seat.name: seat.bot for seat in setup.seats if seat.bot}
@@ -96,7 +96,8 @@ def rematch(state: State) -> State:
     # The final round that everyone at once imposes is not the group's own choice.
     own = state.setup.rules.final_round if state.together else game.rules.final_round
     rules = replace(game.rules, final_round=own)
-    return replace(state.changed(rules=rules, teams=played).with_only(kept), match=None)
+    state = state.changed(rules=rules, teams=played, team_names=teams.chosen_names(state))
+    return replace(state.with_only(kept), match=None)
 
 
 def _require_lobby(state: State) -> None:

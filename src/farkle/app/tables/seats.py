@@ -9,7 +9,7 @@ from farkle.app.tables.moves import apply
 from farkle.app.tables.setup import MAX_DEVICES, Seat
 from farkle.app.tables.shapes import Animal
 from farkle.app.tables.state import State
-from farkle.app.tables.teams import free_team_name
+from farkle.app.tables.teams import default_name
 from farkle.app.tables.together.round_end import settle
 from farkle.engine.errors import BadName, FarkleError
 from farkle.engine.names import MAX_PLAYERS, read_name
@@ -104,10 +104,10 @@ def _leave_team(state: State, seat: Seat) -> State:
 def rename(state: State, seat_id: int, name: str) -> State:
     seat, name = state.seat(seat_id), read_name(name)
     team = state.side_of(seat)
-    follows = team is not seat and team.name == _default_name(state, team)
+    follows = team is not seat and team.name == default_name(state, team)
     state = _renamed(state, seat, name)
     if follows:
-        state = _renamed(state, team, _default_name(state, team))
+        state = _renamed(state, team, default_name(state, team))
     return state.told("rename", say("{old} is now {new}.", old=seat.name, new=name), player=seat.id)
 
 
@@ -129,11 +129,6 @@ def personalise(
     if team.members[:1] == (seat.id,):
         state = state.with_seat(replace(team, avatar=seat.avatar, colour=seat.colour))
     return state.with_seat(seat)
-
-
-def _default_name(state: State, team: Seat) -> str:
-    others = (seat.name for seat in state.setup.seats if seat.id != team.id)
-    return free_team_name([state.seat(member).name for member in team.members], others)
 
 
 def _renamed(state: State, seat: Seat, name: str) -> State:

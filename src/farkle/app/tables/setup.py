@@ -127,6 +127,8 @@ class Setup:
     seats: tuple[Seat, ...] = ()
     #: Who plays together in the next game, by seat id. Anyone else plays alone.
     teams: tuple[tuple[int, ...], ...] = ()
+    #: Names that teams have given themselves, each with its members.
+    team_names: tuple[tuple[str, tuple[int, ...]], ...] = ()
     hosts: tuple[str, ...] = ()
     claims: tuple[Claim, ...] = ()
     #: The tokens of those whom the host has removed, so that they can be told.

@@ -45,7 +45,26 @@ def line_up(state: State) -> list[list[Seat]]:
     return list(sides.values())
 
 
-def free_team_name(members: Sequence[str], taken: Iterable[str]) -> str:
+def default_name(state: State, team: Seat) -> str:
+    """What a team in a game is called unless it has chosen a name."""
+    others = (seat.name for seat in state.setup.seats if seat.id != team.id)
+    return _free_name([state.seat(member).name for member in team.members], others)
+
+
+def chosen_names(state: State) -> tuple[tuple[str, tuple[int, ...]], ...]:
+    teams = (seat for seat in state.setup.seats if seat.members)
+    return tuple((t.name, t.members) for t in teams if t.name != default_name(state, t))
+
+
+def name_for(state: State, side: Sequence[Seat], taken: Sequence[str]) -> str:
+    """A team keeps the name that it chose in the last game, as long as it has the same people."""
+    for name, members in state.setup.team_names:
+        if set(members) == {s.id for s in side} and name_key(name) not in map(name_key, taken):
+            return name
+    return _free_name([seat.name for seat in side], taken)
+
+
+def _free_name(members: Sequence[str], taken: Iterable[str]) -> str:
     """Ann & Cy, numbered if somebody is called that."""
     name, keys = team_name(members), set(map(name_key, taken))
     spare = (name if number == 1 else f"{name[: MAX_NAME - 4]} {number}" for number in count(1))
