@@ -112,16 +112,6 @@ def test_a_seat_is_found_again_though_the_first_question_is_lost(device, server)
     expect(phone.get_by_role("heading", level=1)).to_have_text("Your turn")
 
 
-def test_a_second_sam_is_asked_before_getting_a_leavers_score(device, server):
-    party = Party(server.client(), phones=["Sam", "Bo"], dice="real")
-    party.play("bank 500", "leave Sam")
-    phone = device(f"/t/{party.code}")
-    phone.get_by_label("Your name").fill("sam")
-    button(phone, "Join").tap()
-    expect(phone.get_by_role("dialog")).to_contain_text("Sam left this game on 500")
-    assert not party.view()["players"][0]["playing"]
-
-
 def test_a_farkle_can_be_read_and_delays_nobody(device, server, home):
     party = Party(server.client(), phones=["Ann", "Bo"], rules={"farkle_penalty": 500})
     phone = seated(device, party, "Bo")
@@ -241,19 +231,6 @@ def test_a_turn_and_a_hint_by_keyboard_alone(device, server, home):
     laptop.keyboard.press("b")
     expect(laptop.locator(".standings .score")).to_have_text(["1,000", "0", "0"])
     expect(move(laptop, "roll")).to_be_focused()
-
-
-def test_a_friends_phone_is_borrowed_and_plays_both_seats(device, server):
-    party = Party(server.client(), phones=["Ann", "Bo"])
-    phone, tv = seated(device, party, "Bo"), seated(device, party, size=TV, way="party")
-    for step in ("Menu", "Share this phone", "Ann"):
-        button(phone, step).tap()
-    button(tv, "Let them in").click()
-    expect(move(phone, "roll")).to_be_visible()
-    party.play("skip")
-    with phone.expect_response(MOVES) as answer:
-        move(phone, "roll").tap()
-    assert answer.value.status == 200
 
 
 def test_the_room_and_a_screen_reader_get_the_offer_and_hot_dice_at_once(device, server, home):

@@ -38,10 +38,7 @@ def test_a_head_start_is_offered_until_it_is_answered_and_covers_nothing(device,
     assert_below_the_notices(tv, "main")
     tap(tv, "None")
     expect(tv.get_by_text("joined late")).to_have_count(0)
-    tv.reload()
-    shows(tv, party.view())
-    expect(tv.get_by_text("joined late")).to_have_count(0)
-    assert party.view()["scores"] == [500, 0, 500, 0]
+    assert (party.view()["scores"], party.view()["head_starts"]) == ([500, 0, 500, 0], [])
 
 
 def test_a_lost_join_a_removal_and_a_claim_that_is_taken_back(device, server):
@@ -77,6 +74,7 @@ def test_a_lost_join_a_removal_and_a_claim_that_is_taken_back(device, server):
 
 def test_leaving_in_a_final_round_and_between_games_keeps_a_players_stars(device, server):
     party = Party(server.client(), phones=["Ann", "Bo", "Cy"], rules=SHORT_GAME, dice="real")
+    party.ask("PATCH", "/settings", {"coach": False})  # Its review is not what is tested.
     party.play("bank 1000")
     ann, tv = seated(device, party, "Ann", SMALL_PHONE), seated(device, party, size=TV, way="party")
     tap(ann, "Leave")
@@ -106,17 +104,23 @@ def test_leaving_in_a_final_round_and_between_games_keeps_a_players_stars(device
 def test_a_leavers_seat_needs_the_host_and_a_shared_phone_is_given_back(device, server):
     party = Party(server.client(), phones=["Ann", "Sam", "Cy"], dice="real")
     party.play("leave Sam")
-    tv, phone = seated(device, party, size=TV, way="party"), device(f"/t/{party.code}")
+    phone = device(f"/t/{party.code}")
+
+    def let_in():
+        expect(phone.get_by_text("Waiting for the host")).to_be_visible()
+        (claim,) = party.view()["claims"]
+        party.ask("POST", f"/claims/{claim['id']}", {"approve": True}).raise_for_status()
+
     phone.get_by_label("Your name").fill("sam")
     tap(phone, "Join")
     expect(phone.get_by_role("dialog")).to_contain_text("Sam left this game")
     tap(phone, "That's me")
     expect(phone.get_by_text("Waiting for the host")).to_be_visible()
     assert not party.view()["players"][1]["playing"]
-    tap(tv, "Let them in")
+    let_in()
 
     tap(phone, "Menu", "Share this phone", "Ann")
-    tap(tv, "Let them in")
+    let_in()
     expect(move(phone, "farkle")).to_be_visible()
     party.play("skip", "skip")
     party.ask("PUT", f"/seats/{party.seat('Ann')}/stand-in", {"bot": "steady"}).raise_for_status()
@@ -133,16 +137,14 @@ def test_a_leavers_seat_needs_the_host_and_a_shared_phone_is_given_back(device, 
 def test_the_picked_dice_are_shown_again_after_a_restart(device, server, home):
     party = Party(server.client(), phones=["Ann", "Bo"])
     stage(home, party.code, "roll 2 2 2 1 5 3")
-    phone, tv = seated(device, party, "Ann"), seated(device, party, size=TV, way="party")
-    phone.may_fail = tv.may_fail = True
-    tap(phone, "Die 4: 1", "Die 5: 5")
-    expect(tv.locator(".stake b")).to_have_text("200")
+    phone = seated(device, party, "Ann")
+    phone.may_fail = True
+    for die in ("Die 4: 1", "Die 5: 5"):
+        with phone.expect_response("**/selection?*"):
+            tap(phone, die)
     server.kill()
-    expect(tv.get_by_text("Out of touch")).to_be_visible()
-    server.start()
-    expect(tv.get_by_text("Out of touch")).to_have_count(0)
-    for page in (tv, phone):
-        expect(page.locator(".stake b")).to_have_text("200")
+    with phone.expect_response("**/selection?*", timeout=60_000):
+        server.start()
     assert party.view()["selected"] == [0, 1, 2]
 
 

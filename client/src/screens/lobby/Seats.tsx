@@ -68,7 +68,7 @@ function Seat({ seat, side, place, above }: SeatProps) {
   const placeOf = (other: PlayerView) => table.view.players.indexOf(other) + 1;
   const label = (
     <>
-      <Avatar player={{ ...seat, colour: (side[0] ?? seat).colour }} />
+      <Avatar player={seat} />
       <Name>{name}</Name>
       <Wins count={seat.wins} />
       <small class="soft">{noteOn(seat, table)}</small>

@@ -1,7 +1,6 @@
 """What every screen is told. The browser knows no rules, so they are applied here."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import lru_cache
 from typing import cast
 
@@ -156,8 +155,7 @@ def _player(state: State, seat: Seat, player: Player) -> PlayerView:
     if seat.finds_dice:
         shown["finds_dice"] = True
     if seat.members:
-        people = (replace(state.seat(each), colour=seat.colour) for each in seat.members)
-        shown["members"] = [_player(state, person, player) for person in people]
+        shown["members"] = [_player(state, state.seat(each), player) for each in seat.members]
         shown["wins"] = min(member["wins"] for member in shown["members"])
     if seat.away or (seat.away is None and player.id >= 0 and not player.playing):
         shown["away"] = True
