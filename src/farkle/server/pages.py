@@ -5,8 +5,8 @@ from starlette.responses import RedirectResponse
 
 from farkle.app.askers import Anyone
 from farkle.app.tables.codes import digest
-from farkle.server.calls import OWNER_COOKIE, OWNER_ONLY, Asking, Visiting
 from farkle.server.client import shell
+from farkle.server.requests import OWNER_COOKIE, OWNER_ONLY, Asking, Visiting
 from farkle.store.owner_keys import is_owner_key
 
 router = APIRouter(include_in_schema=False)

@@ -13,8 +13,8 @@ from farkle.app import errors
 from farkle.engine.errors import FarkleError, MoveError, NotFound
 from farkle.engine.text import quote
 from farkle.language.messages import say
-from farkle.server.calls import encoded, language_of
 from farkle.server.client import shell
+from farkle.server.requests import encoded, language_of
 from farkle.store.database import StoreError
 
 _STATUS = {

@@ -19,7 +19,7 @@ from pydantic import StrictBool, StrictInt, create_model
 
 from farkle.app.askers import Anyone
 from farkle.app.operations import Operation, operations
-from farkle.server.calls import call_of, encoded, language_of
+from farkle.server.requests import call_of, encoded, language_of
 from farkle.server.stream import disconnected
 
 ROUTES: Mapping[str, str] = json.loads(Path(__file__).with_name("routes.json").read_text("utf-8"))

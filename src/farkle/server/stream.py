@@ -10,7 +10,7 @@ from starlette.types import Receive, Scope, Send
 from farkle.app.tables.live import LiveTable
 from farkle.app.tables.shapes import View
 from farkle.app.tables.view import in_brief
-from farkle.server.calls import Visiting, encoded, language_of
+from farkle.server.requests import Visiting, encoded, language_of
 
 HEARTBEAT_SECONDS = 10
 

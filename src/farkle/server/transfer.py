@@ -12,11 +12,11 @@ from farkle.app.askers import Owner
 from farkle.app.history import operations as history
 from farkle.app.history.reading import MAX_IMPORT_BYTES
 from farkle.app.history.shapes import ImportProgress
-from farkle.server import calls
+from farkle.server import requests
 
 router = APIRouter(prefix="/api", max_body_size=MAX_IMPORT_BYTES)
 
-Owning = Annotated[Owner, Depends(calls.owner)]
+Owning = Annotated[Owner, Depends(requests.owner)]
 
 _MEDIA = {"json": "application/json", "csv": "text/csv"}
 #: Starlette compresses a piece this large on another thread, and a smaller one on the tables'.
@@ -69,5 +69,5 @@ async def begin_import(owner: Owning, request: Request, name: str = "") -> Respo
 
 
 def _answer(request: Request, answer: object, status: int = 200) -> Response:
-    body = calls.encoded(answer, calls.language_of(request))
+    body = requests.encoded(answer, requests.language_of(request))
     return Response(body, status, media_type="application/json")

@@ -18,7 +18,7 @@ from farkle.engine.rules.rules import Rules
 from farkle.language.messages import say
 from farkle.store.database import Sql
 
-State = Literal["finished", "unfinished", "damaged"]
+Status = Literal["finished", "unfinished", "damaged"]
 FACE_COLUMNS = ("ones", "twos", "threes", "fours", "fives", "sixes")
 
 
@@ -81,7 +81,7 @@ class Result(NamedTuple):
 
 @dataclass(frozen=True)
 class Summary:
-    state: State
+    state: Status
     rounds: int
     #: In seat order, with one for each member of a team.
     results: tuple[Result, ...]
@@ -101,7 +101,7 @@ class Listed(NamedTuple):
     started: str
     dice: DiceKind
     rules: Rules | None
-    state: State
+    state: Status
     rounds: int
     results: tuple[Result, ...]
 

@@ -11,7 +11,7 @@ from farkle import FarkleError, Record, Rules, new_game, play
 from farkle.app.history import people, statistics, story
 from farkle.app.history.fairness import Faces
 from farkle.app.history.summary import summarise
-from farkle.store import catalogue, games
+from farkle.store import games, listing
 from farkle.store.database import Database
 from farkle.store.summaries import Person
 from tests.app.history.games import QUICK, bring_in, figures, random_game
@@ -186,7 +186,7 @@ def test_a_damaged_game_is_listed_as_such_and_spoils_no_other(database, damage):
         sql.execute(f"UPDATE {damage}")
     assert bring_in(database, win("Cy", "Bo")).added == 1
     with database.reading() as sql:
-        assert [game.state for game in catalogue.list_games(sql, 9)] == ["finished", "damaged"]
+        assert [game.state for game in listing.list_games(sql, 9)] == ["finished", "damaged"]
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pytest
 
 from farkle import FarkleError, Record
 from farkle.app.history import find_record, story
-from farkle.app.history.keeping import catch_up, fetch, keep
+from farkle.app.history.renewing import catch_up, fetch, save
 from farkle.app.history.summary import summarise
 from farkle.app.tables import lobby, moves, seats, undo
 from farkle.app.tables.opening import find_table, open_table
@@ -72,7 +72,7 @@ def test_a_move_made_while_a_game_is_being_summarised_is_not_missed(database, ta
     with database.reading() as sql:
         game = fetch(sql, game_id)
     enter(table, "bank 500")
-    keep(database, game, summarise(game.record))
+    save(database, game, summarise(game.record))
     assert figures(database).players[0].best_turn == 500
 
 

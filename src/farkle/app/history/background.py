@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from farkle.app.history.keeping import Fetched, fetch, keep, summarise_all
+from farkle.app.history.renewing import Fetched, fetch, save, summarise_all
 from farkle.store import summaries
 from farkle.store.database import StoreError
 from farkle.store.summaries import Summary
@@ -59,7 +59,7 @@ class Summaries:
         with suppress(StoreError):
             for first in range(0, len(behind), _GAMES_AT_ONCE):
                 for game, summary in await self._work_out(behind[first : first + _GAMES_AT_ONCE]):
-                    await self._app.when_free(keep, self._app.database, game, summary)
+                    await self._app.when_free(save, self._app.database, game, summary)
                     await self._app.clock.sleep(PAUSE_SECONDS)
 
     async def _work_out(self, ids: Sequence[str]) -> list[tuple[Fetched, Summary]]:

@@ -14,7 +14,7 @@ from farkle.engine.names import name_key
 from farkle.engine.records.record import Record, first_game
 from farkle.engine.rules.rules import Rules
 from farkle.language.messages import joined, say
-from farkle.store import catalogue, games, summaries, tables
+from farkle.store import games, listing, summaries, tables
 from farkle.store.database import Sql
 
 Outcome = Literal["added", "updated", "known"]
@@ -47,19 +47,19 @@ class Conflict(FarkleError):
         # Its table's seats may be those of other people.
         tables.close_table_of(sql, self.game)
         games.update_game(sql, stored, copy, finished=self.copy.summary.state == "finished")
-        catalogue.played_elsewhere(sql, copy)
+        listing.played_elsewhere(sql, copy)
         return "updated"
 
 
 def store_game(sql: Sql, arrival: Arrival) -> Outcome:
     _, record, summary = arrival
     finished = summary.state == "finished"
-    game_id = record.id or _twin(sql, arrival) or _made_id(record)
+    game_id = record.id or _stored_copy(sql, arrival) or _made_id(record)
     stored = games.load_game(sql, game_id)
     if stored is None:
         record = games.stamped(replace(record, id=game_id))
         games.add_game(sql, record, finished=finished)
-        catalogue.played_elsewhere(sql, record)
+        listing.played_elsewhere(sql, record)
         summaries.save_summary(sql, game_id, None, summary)
         return "added"
     if difference := _difference(stored, record):
@@ -81,7 +81,7 @@ def store_game(sql: Sql, arrival: Arrival) -> Outcome:
         stand_ins=tuple(sorted({*stored.stand_ins, *record.stand_ins})),
     )
     games.update_game(sql, stored, longer, finished=finished)
-    catalogue.played_elsewhere(sql, longer)
+    listing.played_elsewhere(sql, longer)
     tables.game_was_replaced(sql, game_id)
     same = longer == replace(record, id=game_id, started=stored.started)
     if same and not games.colours(sql, game_id):  # Or else it is worked out again when it is read.
@@ -136,11 +136,11 @@ def _course(record: Record) -> list[Rules | None]:
     return course
 
 
-def _twin(sql: Sql, arrival: Arrival) -> str | None:
+def _stored_copy(sql: Sql, arrival: Arrival) -> str | None:
     """The stored game that a record without an id is a copy of."""
     _, record, summary = arrival
     lengths = {}
-    for game_id, started in catalogue.opened_alike(sql, summary.opening):
+    for game_id, started in listing.opened_alike(sql, summary.opening):
         made = _MADE_ID.fullmatch(game_id)
         if record.started:
             same_start = summaries.moment_of(started) == summaries.moment_of(record.started)
@@ -149,7 +149,7 @@ def _twin(sql: Sql, arrival: Arrival) -> str | None:
         stored = games.load_game(sql, game_id)
         if stored is None or _difference(stored, record):
             continue
-        # A game just begun here is the start of any record of the same people, and no twin.
+        # A game just begun here is the start of any record of the same people, and no copy of it.
         if record.started or made or len(stored.moves) >= len(record.moves):
             lengths[game_id] = len(stored.moves)
     return max(lengths, key=lengths.__getitem__, default=None)

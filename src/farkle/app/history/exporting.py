@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from farkle.app.history import spreadsheet
 from farkle.app.history.finding import stored_record
 from farkle.app.history.summary import summarise
-from farkle.store import catalogue, merges, summaries
+from farkle.store import listing, merges, summaries
 from farkle.store.database import Sql
 
 
@@ -16,7 +16,7 @@ def as_records(sql: Sql, game_id: str | None = None) -> Iterator[str]:
         yield json.dumps(stored_record(sql, game_id).to_dict(), indent=1) + "\n"
         return
     # The oldest format that will do, so that an older Farkle reads all that it can.
-    kinds = (stored_record(sql, each).format for each in catalogue.one_of_each_kind(sql))
+    kinds = (stored_record(sql, each).format for each in listing.one_of_each_kind(sql))
     saved = {"rule_sets": sets} if (sets := _rule_sets(sql)) else {}
     head = {"format": max(kinds, default=1), **_merges(sql), **saved, "games": []}
     every_game = _every_game(sql)
@@ -51,11 +51,11 @@ def _merges(sql: Sql) -> dict[str, dict[str, str]]:
 
 def _rule_sets(sql: Sql) -> dict[str, object]:
     """The oldest first, so that an import saves them in the same order."""
-    return {saved.name: saved.to_stored() for saved in reversed(catalogue.readable_sets(sql))}
+    return {saved.name: saved.to_stored() for saved in reversed(listing.readable_sets(sql))}
 
 
 def _every_game(sql: Sql) -> list[str]:
     # A game that cannot be read is named at the start, not halfway through a download.
-    for game_id in catalogue.damaged_ids(sql):
+    for game_id in listing.damaged_ids(sql):
         stored_record(sql, game_id)
-    return catalogue.all_ids(sql)
+    return listing.all_ids(sql)

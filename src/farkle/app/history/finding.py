@@ -3,7 +3,7 @@
 from farkle.engine.records.record import Record
 from farkle.engine.text import printable, quote
 from farkle.language.messages import listed, say, say_as
-from farkle.store import catalogue, games
+from farkle.store import games, listing
 from farkle.store.database import Database, Sql
 from farkle.store.games import NoSuchGame
 
@@ -23,15 +23,15 @@ def stored_record(sql: Sql, game_id: str) -> Record:
 
 def find_id(sql: Sql, id_or_prefix: str) -> str:
     given = printable(id_or_prefix).strip()
-    found = catalogue.ids_starting(sql, given, 4) if given else []
+    found = listing.ids_starting(sql, given, 4) if given else []
     if given in found:
         return given
     if given.lower() == "last":
-        if last := catalogue.last_played(sql):
+        if last := listing.last_played(sql):
             return last
         raise NoSuchGame(say("No game has been played yet."))
     if given and not found:
-        found = catalogue.ids_starting(sql, given.lower(), 4)
+        found = listing.ids_starting(sql, given.lower(), 4)
     if not found:
         raise NoSuchGame(say("There is no game {id} in the history.", id=quote(given)))
     if len(found) > 1:

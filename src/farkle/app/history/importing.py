@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from farkle.app.history.copies import Conflict, Outcome, store_game
-from farkle.app.history.keeping import catch_up
 from farkle.app.history.people import adopt_merge
 from farkle.app.history.reading import (
     MAX_FAULTS,
@@ -16,6 +15,7 @@ from farkle.app.history.reading import (
     check,
     read_file,
 )
+from farkle.app.history.renewing import catch_up
 from farkle.engine.errors import FarkleError
 from farkle.engine.names import read_name
 from farkle.engine.rules.rule_set import RuleSet

@@ -11,7 +11,7 @@ from farkle.app.askers import Owner
 from farkle.app.history import exporting, people, shapes, views
 from farkle.app.history.finding import find_id
 from farkle.app.history.importing import Report
-from farkle.app.history.keeping import fetch
+from farkle.app.history.renewing import fetch
 from farkle.app.operations import operation
 from farkle.engine.errors import FarkleError
 from farkle.engine.text import printable

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from farkle.app.coaching.cards import RulesCard
 from farkle.engine.records.record import DiceKind
 from farkle.engine.records.sheet import Entry
-from farkle.store.summaries import State
+from farkle.store.summaries import Status
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class PastSeat(Someone):
 class GameLine:
     id: str
     started: str
-    state: State
+    state: Status
     headline: str
     #: What its rules are called.
     rules: str | None
@@ -62,7 +62,7 @@ class ChangeOfRules:
 @dataclass(frozen=True)
 class PastGame:
     id: str
-    state: State
+    state: Status
     headline: str
     scoreline: str
     #: These two are None for a game too damaged to be read.

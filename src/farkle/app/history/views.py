@@ -7,7 +7,7 @@ from farkle.app.history import people, shapes, statistics, story
 from farkle.app.history.fairness import Faces
 from farkle.app.rule_names import as_saved, rules_title
 from farkle.engine.records.record import Record, first_game
-from farkle.store import catalogue, tallies
+from farkle.store import listing, tallies
 from farkle.store.database import Sql
 from farkle.store.summaries import Listed, Person, Summary
 
@@ -20,16 +20,16 @@ _LEADERS = 4
 def game_list(
     sql: Sql, page: int, uncounted: int, importing: list[shapes.ImportProgress]
 ) -> shapes.GameList:
-    total = catalogue.count_games(sql)
+    total = listing.count_games(sql)
     last = max(1, -(-total // GAMES_A_PAGE))
     page = min(max(page, 1), last)
-    games = _lines(sql, catalogue.list_games(sql, GAMES_A_PAGE, (page - 1) * GAMES_A_PAGE))
+    games = _lines(sql, listing.list_games(sql, GAMES_A_PAGE, (page - 1) * GAMES_A_PAGE))
     tonight = _evening(sql, statistics.tonight(sql))
     return shapes.GameList(games, total, page, page < last, tonight, uncounted, importing)
 
 
 def _lines(sql: Sql, games: Iterable[Listed]) -> list[shapes.GameLine]:
-    saved = catalogue.readable_sets(sql)
+    saved = listing.readable_sets(sql)
     return [
         shapes.GameLine(
             game.id,
@@ -67,7 +67,7 @@ def past_game(sql: Sql, game_id: str, record: Record | None, summary: Summary) -
     """Without its record, a game is too damaged to have anything to show."""
     readable, record = record is not None, record or Record(("?",))
     correctable = summary.state == "finished" and record.dice == "real" and bool(summary.sheet)
-    rules = as_saved(record.latest_rules, catalogue.readable_sets(sql))
+    rules = as_saved(record.latest_rules, listing.readable_sets(sql))
     changes = story.rule_changes(record, summary)
     return shapes.PastGame(
         id=game_id,
@@ -121,7 +121,7 @@ def player_statistics(sql: Sql, name: str, bot: str, uncounted: int) -> shapes.P
     return shapes.PlayerStatistics(
         _figures(sql, career.totals),
         [shapes.HeadToHead(_someone(sql, rival), *counts) for rival, *counts in career.rivalries],
-        _lines(sql, catalogue.list_games(sql, _RECENT_GAMES, person=person)),
+        _lines(sql, listing.list_games(sql, _RECENT_GAMES, person=person)),
         _faces(career.faces),
         career.spellings,
         [other.name for other in others if other.key != person.key],

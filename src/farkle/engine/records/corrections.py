@@ -9,7 +9,7 @@ from farkle.engine.play.game import Game
 from farkle.engine.play.moves import Adjust, Adopt, BankTotal, Move, Roll
 from farkle.engine.play.play import play
 from farkle.engine.records.record import Record, Step
-from farkle.engine.records.rewriting import Later, Rewrite
+from farkle.engine.records.rewriting import Later, Rewriter
 from farkle.engine.records.sheet import Entry, entry_for
 from farkle.engine.records.stretches import Stretch, stretches
 from farkle.language.messages import say
@@ -42,13 +42,13 @@ def correct(
     `afresh`, and a total without `left` leaves as many dice as the turn did.
     """
     stretch, later, was = _find(record, move)
-    rewrite = Rewrite(record, stretch, shifting=False)
+    rewriter = Rewriter(record, stretch, shifting=False)
     if was.kind == "adjust":
-        now = _readjust(rewrite, stretch, move, replacement)
+        now = _readjust(rewriter, stretch, move, replacement)
     else:
-        rewrite.follow_table_moves(stretch)
-        now = rewrite.enter(_completed(replacement, was, rewrite.game, afresh), stretch.steps)
-    changed, consequences = rewrite.finish(later)
+        rewriter.follow_table_moves(stretch)
+        now = rewriter.enter(_completed(replacement, was, rewriter.game, afresh), stretch.steps)
+    changed, consequences = rewriter.finish(later)
     return Correction(changed, was, now, consequences)
 
 
@@ -58,22 +58,22 @@ def insert(record: Record, move: int, turn: Sequence[Move]) -> Shift:
     It goes to whoever was to play then, and each later turn to the next seat along.
     """
     stretch, later, _ = _find(record, move)
-    rewrite = Rewrite(record, stretch, shifting=True)
-    entry = rewrite.enter(turn)
-    changed, consequences = rewrite.finish([stretch._replace(rules=None), *later])
-    return Shift(changed, entry, tuple(rewrite.later), consequences)
+    rewriter = Rewriter(record, stretch, shifting=True)
+    entry = rewriter.enter(turn)
+    changed, consequences = rewriter.finish([stretch._replace(rules=None), *later])
+    return Shift(changed, entry, tuple(rewriter.later), consequences)
 
 
 def remove(record: Record, move: int) -> Shift:
     """The record without the entry made by its `move`. Later turns move back a seat to fill in."""
     stretch, later, was = _find(record, move)
-    rewrite = Rewrite(record, stretch, shifting=was.kind != "adjust")
+    rewriter = Rewriter(record, stretch, shifting=was.kind != "adjust")
     if was.kind == "adjust":
-        rewrite.follow(stretch.without(move))
+        rewriter.follow(stretch.without(move))
     else:
-        rewrite.follow_table_moves(stretch)
-    changed, consequences = rewrite.finish(later)
-    shifted = tuple(each for each in rewrite.later if each.was.move > move)
+        rewriter.follow_table_moves(stretch)
+    changed, consequences = rewriter.finish(later)
+    shifted = tuple(each for each in rewriter.later if each.was.move > move)
     return Shift(changed, was, shifted, consequences)
 
 
@@ -86,13 +86,15 @@ def _find(record: Record, move: int) -> tuple[Stretch, list[Stretch], Entry]:
     raise FarkleError(say("There is no such entry on the sheet."), "no_such_entry")
 
 
-def _readjust(rewrite: Rewrite, stretch: Stretch, move: int, replacement: Sequence[Move]) -> Entry:
+def _readjust(
+    rewriter: Rewriter, stretch: Stretch, move: int, replacement: Sequence[Move]
+) -> Entry:
     match replacement:
         case [Adjust() as adjustment]:
             before = stretch.steps[move].before
             step = Step(before, adjustment, *play(before, adjustment))
-            rewrite.follow(stretch._replace(steps={**stretch.steps, move: step}))
-            if now := next(each.now for each in rewrite.later if each.was.move == move):
+            rewriter.follow(stretch._replace(steps={**stretch.steps, move: step}))
+            if now := next(each.now for each in rewriter.later if each.was.move == move):
                 return now
     raise FarkleError(say("This entry can only be replaced by an adjustment."), "bad_correction")
 

@@ -28,7 +28,7 @@ class Later:
     why: str | None = None
 
 
-class Rewrite:
+class Rewriter:
     """A record from one stretch on. With `shifting`, each turn goes to whoever is to play.
 
     Otherwise a turn stays with its player, or is given up as a whole.

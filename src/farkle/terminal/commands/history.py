@@ -52,7 +52,7 @@ def history(
     """Past games, or one with its sheet and race."""
     from farkle.app.history import find_record
     from farkle.app.history.summary import summarise
-    from farkle.store import catalogue
+    from farkle.store import listing
     from farkle.terminal.history import answers, changes, games
 
     if (delete or resume) and (game is None or delete == resume):
@@ -63,8 +63,8 @@ def history(
     with _opened() as database:
         if game is None:
             with database.reading() as sql:
-                listed = catalogue.list_games(sql, -1 if everything else LISTED_GAMES)
-                total = catalogue.count_games(sql)
+                listed = listing.list_games(sql, -1 if everything else LISTED_GAMES)
+                total = listing.count_games(sql)
             if as_json:
                 print_json(answers.game_list(listed, total))
             else:
@@ -77,7 +77,7 @@ def history(
                 print_json(answers.one_game(record, summarise(record)))
             else:
                 with database.reading() as sql:
-                    saved = catalogue.readable_sets(sql)
+                    saved = listing.readable_sets(sql)
                 console().print(games.one_game(record, summarise(record), saved, console().width))
 
 
@@ -85,14 +85,14 @@ def _resume(game: str) -> None:
     from farkle.app.history import find_record
     from farkle.engine.records.record import replay
     from farkle.store.database import Database
-    from farkle.terminal.game import evening
-    from farkle.terminal.game.setup import Wishes
+    from farkle.terminal.game import run
+    from farkle.terminal.game.setup import Options
 
     with Database() as database:
         record = find_record(database, game)
         if replay(record).game.over:
             raise FarkleError(f"The game {record.id} is over.")
-    evening.play(Wishes(game=record.id), plain=False)
+    run.play(Options(game=record.id), plain=False)
 
 
 @app.command(epilog=STATS_EXAMPLES)
@@ -137,7 +137,7 @@ def stats(
 
 @contextmanager
 def _opened() -> Iterator["Database"]:
-    from farkle.app.history.keeping import catch_up
+    from farkle.app.history.renewing import catch_up
     from farkle.store.database import Database
 
     with Database() as database:

@@ -70,9 +70,9 @@ def play(
 ) -> None:
     """Play a game in this terminal."""
     with stopping_at_once():
-        from farkle.terminal.game import evening
+        from farkle.terminal.game import run
         from farkle.terminal.game.own_bots import read_bots
-        from farkle.terminal.game.setup import Wishes
+        from farkle.terminal.game.setup import Options
 
     sides = tuple(read_names(filter(str.strip, team.split(","))) for team in teams or ())
     if any(len(side) < 2 for side in sides):
@@ -81,7 +81,7 @@ def play(
     keys = set(map(name_key, members))
     kinds, own = read_bots(bots or ())
     chosen = chosen_set(rules, changes)
-    wishes = Wishes(
+    options = Options(
         names=read_names((*members, *(name for name in names or () if name_key(name) not in keys))),
         teams=sides,
         bots=kinds,
@@ -94,4 +94,4 @@ def play(
         coach=coach,
         fast=fast,
     )
-    evening.play(wishes, plain=plain)
+    run.play(options, plain=plain)

@@ -46,8 +46,8 @@ def export(
     """Write every game, or one, as records or CSV."""
     from farkle.app.history import exporting
     from farkle.app.history.finding import find_id
-    from farkle.store.catalogue import count_games
     from farkle.store.database import Database
+    from farkle.store.listing import count_games
     from farkle.terminal.history.output import to_file, to_stdout
 
     # No summaries are brought up to date, so that games can be rescued from a full disk.

@@ -19,10 +19,10 @@ from farkle.engine.rules.rule_set import RuleSet
 from farkle.engine.text import quote
 from farkle.strategy import own_bots
 from farkle.terminal.card import card
-from farkle.terminal.game import commands, mending, pages
+from farkle.terminal.game import commands, pages, rewrites
 from farkle.terminal.game.keyboard import Keyboard
 from farkle.terminal.game.screen import Screen
-from farkle.terminal.game.setup import Wishes
+from farkle.terminal.game.setup import Options
 from farkle.terminal.game.shorthand import TABLE_MOVES, WORDS, moves_for
 
 _SHORT = {"u": "undo", "h": "hint", "q": "quit", "exit": "quit", "?": "help"}
@@ -37,12 +37,12 @@ class Loop:
         screen: Screen,
         keyboard: Keyboard,
         advisor: Advisor,
-        wishes: Wishes,
+        options: Options,
         saved: Sequence[RuleSet],
         repeatable: bool,
     ) -> None:
         self._table, self._screen, self._keyboard = table, screen, keyboard
-        self._advisor, self._seed, self._own_bots = advisor, wishes.seed, wishes.own_bots
+        self._advisor, self._seed, self._own_bots = advisor, options.seed, options.own_bots
         self._repeatable = repeatable
         self._notes: list[Text] = []
         self._going = True
@@ -52,12 +52,12 @@ class Loop:
             "help": lambda: screen.page(pages.help_page(table.state)),
             "rules": lambda: screen.page(card(rules_in_force(table.state, saved))),
             "scores": lambda: screen.page(pages.scores_page(table.state)),
-            "sheet": lambda: screen.page(mending.sheet_page(table.state)),
+            "sheet": lambda: screen.page(rewrites.sheet_page(table.state)),
             "hint": self._hint,
             "rematch": self._rematch,
             "quit": self._quit,
         }
-        self._commands = *self._actions, *commands.BARE, *commands.WITH_DETAILS, *mending.COMMANDS
+        self._commands = *self._actions, *commands.BARE, *commands.WITH_DETAILS, *rewrites.COMMANDS
 
     def run(self) -> None:
         """Returns when someone quits. The end of input is an `EOFError`."""
@@ -131,8 +131,8 @@ class Loop:
             table.do(commands.BARE[word])
         elif verb.lower() in commands.WITH_DETAILS:
             table.do(commands.WITH_DETAILS[verb.lower()], rest.strip())
-        elif verb.lower() in mending.COMMANDS:
-            self._mend(mending.COMMANDS[verb.lower()], rest.strip())
+        elif verb.lower() in rewrites.COMMANDS:
+            self._mend(rewrites.COMMANDS[verb.lower()], rest.strip())
         elif state.game.over or (
             verb.lower() in ("join", "leave") and commands.is_member(state, rest)
         ):
@@ -147,7 +147,7 @@ class Loop:
         try:
             self._table.do(command, rest, False)
         except NeedsConsent as asked:
-            for line in mending.consequences(self._table.state, asked):
+            for line in rewrites.consequences(self._table.state, asked):
                 self._screen.say(line)
             if self._keyboard.read("Go ahead? [y/N] ").lower() not in ("y", "yes"):
                 raise FarkleError("Nothing was changed.") from None

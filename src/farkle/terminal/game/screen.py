@@ -10,7 +10,7 @@ from farkle.app.tables.bot_turns import bot_to_move
 from farkle.app.tables.shapes import News
 from farkle.app.tables.state import State
 from farkle.engine.rules.card import highlights
-from farkle.terminal.game import felt, prompts
+from farkle.terminal.game import dice_art, prompts
 from farkle.terminal.game.board import scoreboard
 from farkle.terminal.game.keyboard import Keyboard
 from farkle.terminal.game.look import Look, colour
@@ -52,12 +52,12 @@ class Screen:
         if state is not self._shown:
             for news in self._unheard(state):
                 if news["kind"] == "farkle" and "dice" in news:
-                    lines += felt.drawn(felt.farkled(news["dice"]), self._look)
+                    lines += dice_art.drawn(dice_art.farkled(news["dice"]), self._look)
                 lines.append(self._worded(news))
             if self._shown is None or state.game.turn.stage == "start":
                 lines += [Text(), self._heading(state), *self._board(state, len(state.game.seats))]
             elif state.game.turn.stage == "rolled":
-                lines += felt.drawn(felt.in_play(state.game), self._look)
+                lines += dice_art.drawn(dice_art.in_play(state.game), self._look)
             if not bot_to_move(state):
                 lines += self._question(state)
         self._shown = state
@@ -146,9 +146,9 @@ class FullScreen(Screen):
         # The heading, two rules, the prompt, and a line for Enter to move to without scrolling.
         room = height - 5
         # A long note squeezes the news and the dice, so that the scoreboard holds still.
-        board = self._board(state, max(2, room - _USUAL_FOOT - felt.HEIGHT - _LEAST_NEWS))
+        board = self._board(state, max(2, room - _USUAL_FOOT - dice_art.HEIGHT - _LEAST_NEWS))
         room -= max(len(foot), _USUAL_FOOT)
-        dice = self._dice(state, width >= felt.WIDTH and room - len(board) > felt.HEIGHT)
+        dice = self._dice(state, width >= dice_art.WIDTH and room - len(board) > dice_art.HEIGHT)
         spare = room - len(board) - len(dice)
         rule = Text(self._look.rule * width, "dim")
         news = self._latest(min(spare, _MOST_NEWS))
@@ -163,15 +163,15 @@ class FullScreen(Screen):
 
     def _dice(self, state: State, with_pips: bool) -> list[Text]:
         game = state.game
-        dice = felt.in_play(game)
+        dice = dice_art.in_play(game)
         if game.turn.stage == "start":
             # The turn has passed already, but everyone wants to see what did the damage.
             rolls = [n for n in self._news if n["kind"] not in _MOMENTS or n["kind"] == "farkle"]
             if rolls and rolls[-1]["kind"] == "farkle" and "dice" in rolls[-1]:
-                dice = felt.farkled(rolls[-1]["dice"])
+                dice = dice_art.farkled(rolls[-1]["dice"])
             elif game.over or state.setup.dice == "real":
                 return [Text()]
-        return felt.drawn(dice, self._look) if with_pips else felt.in_a_line(dice)
+        return dice_art.drawn(dice, self._look) if with_pips else dice_art.in_a_line(dice)
 
     def _latest(self, count: int) -> list[Text]:
         """So many lines of news, the newest last and the stale ones dim."""

@@ -23,7 +23,7 @@ _GAMES_OFFERED = 5
 
 
 @dataclass(frozen=True)
-class Wishes:
+class Options:
     """What the command line asked for. Whatever it left open is empty or None."""
 
     names: tuple[str, ...] = ()
@@ -69,18 +69,18 @@ def _sides(teams: Iterable[Sequence[str]], names: Iterable[str]) -> set[frozense
     return sides | {frozenset([key]) for key in set(map(name_key, names)).difference(*sides)}
 
 
-def seat_everyone(database: Database, wishes: Wishes, ask: Questions, *, live: bool) -> Table:
+def seat_everyone(database: Database, options: Options, ask: Questions, *, live: bool) -> Table:
     """The table of a game to carry on with, or of a new one."""
-    roller = Roller(wishes.seed)
-    if game := wishes.game or _to_carry_on(database, wishes, ask, live):
+    roller = Roller(options.seed)
+    if game := options.game or _to_carry_on(database, options, ask, live):
         table = resume_game(database, game, roller)
         if table.state.together:
             raise FarkleError("Everyone plays that game at once, so carry it on in the browser.")
-        if _as_wished(table.state, wishes).setup != table.state.setup:
-            table.do(_as_wished, wishes)
+        if _with_options(table.state, options).setup != table.state.setup:
+            table.do(_with_options, options)
         return table
-    names, rules, dice = wishes.names, wishes.rules, wishes.dice
-    if not wishes.has_players:
+    names, rules, dice = options.names, options.rules, options.dice
+    if not options.has_players:
         last = last_game(database)
         with database.reading() as sql:
             saved = saved_rules(sql)
@@ -88,35 +88,35 @@ def seat_everyone(database: Database, wishes: Wishes, ask: Questions, *, live: b
         rules = rules or ask.rules(saved, last.latest_rules if last else None)
         dice = dice or ask.dice()
     table = open_table(database, rules or CLASSIC, dice or "screen", names, roller=roller)
-    table.do(_begin, wishes)
+    table.do(_begin, options)
     return table
 
 
-def _to_carry_on(database: Database, wishes: Wishes, ask: Questions, live: bool) -> str | None:
+def _to_carry_on(database: Database, options: Options, ask: Questions, live: bool) -> str | None:
     # A script that names its players must find the same prompts whatever is stored.
-    scripted = wishes.has_players and not live
-    if wishes.resume is False or (scripted and not wishes.resume):
+    scripted = options.has_players and not live
+    if options.resume is False or (scripted and not options.resume):
         return None
-    games = unfinished(database, wishes.fit)[:_GAMES_OFFERED]
-    if not wishes.resume:
+    games = unfinished(database, options.fit)[:_GAMES_OFFERED]
+    if not options.resume:
         chosen = ask.carry_on(games) if games else None
         return chosen.id if chosen else None
     if not games:
-        such = wishes.has_players or wishes.rules or wishes.dice
+        such = options.has_players or options.rules or options.dice
         raise FarkleError(f"There is no {'such ' if such else ''}unfinished game to carry on.")
     return games[0].id
 
 
-def _begin(state: State, wishes: Wishes) -> State:
-    for kind in wishes.bots:
-        own = wishes.own_bots.get(kind)
+def _begin(state: State, options: Options) -> State:
+    for kind in options.bots:
+        own = options.own_bots.get(kind)
         state = seats.add_bot(state, kind) if own is None else own_bots.seat(state, kind, own)
-    ids = [[state.setup.by_name[name_key(name)].id for name in team] for team in wishes.teams]
+    ids = [[state.setup.by_name[name_key(name)].id for name in team] for team in options.teams]
     state = lobby.set_teams(state, ids)
-    return lobby.start(_as_wished(state, wishes))
+    return lobby.start(_with_options(state, options))
 
 
-def _as_wished(state: State, wishes: Wishes) -> State:
-    coach = state.setup.coach if wishes.coach is None else wishes.coach
-    pace = "fast" if wishes.fast else state.setup.pace
-    return state.changed(owners=True, coach=coach, pace=pace, line=wishes.line or state.setup.line)
+def _with_options(state: State, options: Options) -> State:
+    coach = state.setup.coach if options.coach is None else options.coach
+    pace = "fast" if options.fast else state.setup.pace
+    return state.changed(owners=True, coach=coach, pace=pace, line=options.line or state.setup.line)

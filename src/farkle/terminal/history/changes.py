@@ -4,7 +4,7 @@ import sys
 
 from farkle.app.history import people
 from farkle.app.history.finding import find_id
-from farkle.app.history.keeping import UNREADABLE
+from farkle.app.history.renewing import UNREADABLE
 from farkle.engine.errors import FarkleError
 from farkle.engine.text import printable
 from farkle.store.database import Database

@@ -8,25 +8,25 @@ from farkle.app.tables import bot_turns
 from farkle.app.tables.last_time import discard_if_unplayed
 from farkle.app.tables.table import Table
 from farkle.processes import ProcessRunner
-from farkle.store.catalogue import readable_sets
 from farkle.store.database import Database
 from farkle.store.home import solutions_folder
+from farkle.store.listing import readable_sets
 from farkle.strategy.bots import BOTS
 from farkle.terminal.console import console
 from farkle.terminal.game.keyboard import Keyboard
 from farkle.terminal.game.loop import Loop
 from farkle.terminal.game.questions import Questions
 from farkle.terminal.game.screen import screen_for
-from farkle.terminal.game.setup import Wishes, seat_everyone
+from farkle.terminal.game.setup import Options, seat_everyone
 
 
-def play(wishes: Wishes, *, plain: bool) -> None:
+def play(options: Options, *, plain: bool) -> None:
     out, keyboard = console(), Keyboard()
     # Without pauses, bots would be done before the background tables had arrived.
-    repeatable = wishes.seed is not None or not keyboard.live
+    repeatable = options.seed is not None or not keyboard.live
     with Database() as database:
         try:
-            table = seat_everyone(database, wishes, Questions(out, keyboard), live=keyboard.live)
+            table = seat_everyone(database, options, Questions(out, keyboard), live=keyboard.live)
         except EOFError:
             print("No game was started. To skip the questions: farkle play Ann Bo")
             return
@@ -34,7 +34,7 @@ def play(wishes: Wishes, *, plain: bool) -> None:
             saved = readable_sets(sql)
         screen = screen_for(out, keyboard, plain=plain)
         for seat in table.state.setup.seats:
-            if seat.bot and seat.bot not in (*BOTS, *wishes.own_bots):
+            if seat.bot and seat.bot not in (*BOTS, *options.own_bots):
                 print(f"A steady bot plays for {seat.name}, whose file was not given with --bot.")
         with ProcessRunner() as runner:
             advisor = Advisor(solutions_folder(), runner, Clock(), patient=True)
@@ -42,7 +42,7 @@ def play(wishes: Wishes, *, plain: bool) -> None:
                 advisor.prepare(table.state.rules, len(table.state.game.playing))
             try:
                 with suppress(EOFError):
-                    Loop(table, screen, keyboard, advisor, wishes, saved, repeatable).run()
+                    Loop(table, screen, keyboard, advisor, options, saved, repeatable).run()
             except KeyboardInterrupt:
                 screen.say(_goodbye(database, table))
                 raise

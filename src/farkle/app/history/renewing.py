@@ -1,4 +1,4 @@
-"""Keeping the stored summaries up to date."""
+"""Bringing the stored summaries up to date."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -29,7 +29,7 @@ def catch_up(database: Database) -> None:
     for game_id in behind:
         with database.reading() as sql:
             game = fetch(sql, game_id)
-        keep(database, game, *summarise_all([game]))
+        save(database, game, *summarise_all([game]))
 
 
 def fetch(sql: Sql, game_id: str) -> Fetched:
@@ -46,7 +46,7 @@ def summarise_all(fetched: Iterable[Fetched]) -> list[Summary]:
     return [summarise(game.record, game.colours) if game.record else UNREADABLE for game in fetched]
 
 
-def keep(database: Database, game: Fetched, summary: Summary) -> None:
+def save(database: Database, game: Fetched, summary: Summary) -> None:
     if game.revision is not None:
         with database.writing() as sql:
             summaries.save_summary(sql, game.id, game.revision, summary)
