@@ -7,7 +7,7 @@ import numpy as np
 from farkle.engine.play.game import Game
 from farkle.engine.rules.settings import STEP
 from farkle.strategy.answers import Hint
-from farkle.strategy.bots import Style
+from farkle.strategy.bots import BOTS, Style
 from farkle.strategy.coach import hints
 from farkle.strategy.coach.options import Option, options, ranked
 from farkle.strategy.estimate import by_points
@@ -98,6 +98,15 @@ def hint_by_points(game: Game, tables: TurnTables, style: Style, ways: Sequence[
     sound = [(way, worth % WINS * STEP) for way, worth in order if worth >= WINS]
     sound += [(way, worth * STEP) for way, worth in order if abs(worth) < WINS / 2]
     return hints.by_points(game, sound or [(best, 0.0)])
+
+
+def turn_averages(game: Game, tables: TurnTables, ways: Sequence[Option]) -> list[float] | None:
+    """Each option's expected points, unless the end is so near that points are not the aim."""
+    aim = by_points.take_aim(tables, BOTS["expert"].style, position_of(game))
+    worths = [by_points.worth(tables, aim, *row) for row in _rows(ways).tolist()]
+    if by_points.is_finishing(tables, aim) or max(map(abs, worths)) >= WINS / 2:
+        return None
+    return [worth * STEP for worth in worths]
 
 
 def _rows(ways: Sequence[Option]) -> Ints:
