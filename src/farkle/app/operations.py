@@ -22,6 +22,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 _MODULES = (
     "coaching.operations",
     "coaching.reading",
+    "daily.operations",
     "history.operations",
     "rule_sets",
     "start",

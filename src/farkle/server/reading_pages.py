@@ -45,6 +45,13 @@ async def rules(asker: Asking, table: str = "", name: str = "") -> Response:
     return shell()
 
 
+@router.get("/daily")
+@router.get("/daily/review")
+@router.get("/puzzles")
+async def daily() -> Response:
+    return shell()
+
+
 @router.get("/t/{code}/review")
 async def review_at_table(at: Visiting) -> Response:
     require_review(at.state)

@@ -133,5 +133,24 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             hand TEXT NOT NULL,
             PRIMARY KEY (code, player)
         ) WITHOUT ROWID""",
+        # Today's ten. It is kept apart from `games`, so that it cannot enter the group's records.
+        """CREATE TABLE daily (
+            device TEXT NOT NULL,
+            person TEXT NOT NULL,
+            date TEXT NOT NULL,
+            name TEXT NOT NULL,
+            moves TEXT NOT NULL,
+            score INTEGER,
+            judged TEXT,
+            PRIMARY KEY (device, person, date)
+        )""",
+        "CREATE INDEX daily_by_date ON daily (date)",
+        """CREATE TABLE judgements (
+            game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+            player INTEGER NOT NULL,
+            revision INTEGER NOT NULL,
+            judged TEXT NOT NULL,
+            PRIMARY KEY (game, player)
+        ) WITHOUT ROWID""",
     ),
 )

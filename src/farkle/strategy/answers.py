@@ -18,6 +18,8 @@ class Hint:
     win_chance: float | None
     exact: bool
     runners_up: tuple[str, ...]
+    #: The principle behind the figures. It may be empty.
+    why: str = ""
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """What the advisor asks of its workers. Each imports what it needs there, not in the server."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
@@ -8,6 +9,7 @@ from farkle.engine.records.record import Record
 from farkle.engine.rules.rules import Rules
 from farkle.strategy.answers import Forecast, Odds, Review
 from farkle.strategy.coach import Coach, cached_solution, estimating_coach, solution_for
+from farkle.strategy.walks import Judged, Walk, WalkStep
 
 if TYPE_CHECKING:
     from farkle.strategy.estimate.race import Race
@@ -55,12 +57,35 @@ def review(record: Record, folder: Path) -> Review:
     """Exact where the rules have been solved already; it never waits for a solve."""
     from farkle.strategy.coach.review import review
 
+    return review(record, _coaches(record, folder))
+
+
+def walk(record: Record, folder: Path, player: int) -> Walk:
+    from farkle.strategy.coach.walk import walk
+
+    return walk(record, player, _coaches(record, folder))
+
+
+def judge(record: Record, folder: Path, player: int) -> Judged:
+    from farkle.strategy.coach.walk import judge
+
+    return judge(record, player, _coaches(record, folder))
+
+
+def puzzle(record: Record, folder: Path, place: int) -> WalkStep:
+    from farkle.strategy.coach.walk import puzzle
+
+    return puzzle(record, place, _coaches(record, folder))
+
+
+def _coaches(record: Record, folder: Path) -> Callable[[Rules], Coach]:
     def coach_for(rules: Rules) -> Coach:
-        coach = estimating_coach(rules, alone=len(record.players) == 1)
+        made, coach = estimating(rules, alone=len(record.players) == 1), Coach(rules)
+        coach.turn_tables, coach.race, coach.solo = made.turn_tables, made.race, made.solo
         coach.solution = cached_solution(rules, folder)
         return coach
 
-    return review(record, coach_for)
+    return coach_for
 
 
 def odds(rules: Rules) -> Odds:

@@ -6,17 +6,19 @@ from farkle.app.askers import Anyone, Owner, Visitor
 from farkle.app.coaching.cards import RulesCard, card_of
 from farkle.app.coaching.operations import require_coach
 from farkle.app.errors import WrongPhase
-from farkle.app.history.finding import find_id, stored_record
+from farkle.app.history.finding import find_id, find_record, stored_record
 from farkle.app.operations import operation
 from farkle.app.rule_names import as_saved
 from farkle.app.tables.last_time import last_game
 from farkle.app.tables.state import State
+from farkle.engine.records.record import Record
 from farkle.engine.rules.presets import PRESETS, preset
 from farkle.engine.rules.rule_set import RuleSet
 from farkle.engine.rules.rules import CLASSIC
 from farkle.language.messages import say
 from farkle.store.rule_sets import find_set, saved_sets
 from farkle.strategy.answers import Odds, Review
+from farkle.strategy.walks import Walk
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,8 @@ class GameReview:
     review: Review
     #: By player id.
     colours: list[int]
+    #: The ids of those who are not bots.
+    people: list[int]
 
 
 @operation
@@ -86,7 +90,14 @@ async def table_review(at: Visitor) -> GameReview:
     state = at.state
     require_review(state)
     colours = [state.seat_of(player.id).colour for player in state.game.players]
-    return GameReview(await at.app.reports.review(state.begun.record), colours)
+    return await _reviewed(at, state.begun.record, colours)
+
+
+@operation
+async def table_walk(at: Visitor, player: int) -> Walk:
+    """The game that has just ended, step by step for one player, with each of their choices."""
+    require_review(at.state)
+    return await at.app.reports.walk(at.state.begun.record, player)
 
 
 def require_review(state: State) -> None:
@@ -103,4 +114,16 @@ async def game_review(owner: Owner, game: str) -> GameReview:
         record = stored_record(sql, game_id)
     seats = (await owner.app.summaries.of(game_id)).seats
     colours = [seat.colour for seat in sorted(seats, key=lambda seat: seat.player)]
-    return GameReview(await owner.app.reports.review(record), colours)
+    return await _reviewed(owner, record, colours)
+
+
+async def _reviewed(asker: Anyone, record: Record, colours: list[int]) -> GameReview:
+    review = await asker.app.reports.review(record)
+    people = [player for player, name in enumerate(review.names) if name not in record.bots]
+    return GameReview(review, colours, people)
+
+
+@operation
+async def game_walk(owner: Owner, game: str, player: int) -> Walk:
+    """A stored game, step by step for one player."""
+    return await owner.app.reports.walk(find_record(owner.app.database, game), player)

@@ -10,11 +10,13 @@ from typing import Any, TypeVar
 from cachetools import LRUCache
 
 from farkle.app.coaching.advisor import Advisor
+from farkle.app.daily.game import experts_game
 from farkle.app.jobs import Runner
 from farkle.engine.records.record import Record
 from farkle.engine.rules.rules import Rules
 from farkle.strategy import jobs
 from farkle.strategy.answers import Forecast, Odds, Review
+from farkle.strategy.walks import Judged, Walk, WalkStep
 
 T = TypeVar("T")
 
@@ -31,17 +33,33 @@ class Reports:
         self._waiting: Counter[Hashable] = Counter()
 
     async def review(self, record: Record) -> Review:
-        # An estimated review is forgotten once the exact one can be had.
-        played_by = (record.rules, *(change.rules for change in record.rule_changes))
-        key = (repr(record), *map(self._advisor.has_solved, played_by))
-        queue = "long reviews" if len(record.moves) > _LONG_GAME else "reviews"
-        return await self._answer(key, queue, jobs.review, replace(record, bots={}), self._folder)
+        return await self._look_back(jobs.review, record)
+
+    async def walk(self, record: Record, player: int) -> Walk:
+        return await self._look_back(jobs.walk, record, player)
+
+    async def judge(self, record: Record, player: int) -> Judged:
+        return await self._look_back(jobs.judge, record, player)
+
+    async def puzzle(self, record: Record, place: int) -> WalkStep:
+        return await self._look_back(jobs.puzzle, record, place)
+
+    async def experts_day(self, date: str) -> Record:
+        return await self._answer(date, "reviews", experts_game, date)
 
     async def forecast(self, rules: Rules, players: int) -> Forecast:
         return await self._answer((rules, players), "forecasts", jobs.forecast, rules, players)
 
     async def odds(self, rules: Rules) -> Odds:
         return await self._answer(rules, "estimates", jobs.odds, rules)
+
+    async def _look_back(self, work: Callable[..., T], record: Record, *args: int) -> T:
+        # An estimated answer is forgotten once the exact one can be had.
+        played_by = (record.rules, *(change.rules for change in record.rule_changes))
+        key = (work, repr(record), args, *map(self._advisor.has_solved, played_by))
+        queue = "long reviews" if len(record.moves) > _LONG_GAME else "reviews"
+        record = replace(record, bots=dict(record.bots))
+        return await self._answer(key, queue, work, record, self._folder, *args)
 
     async def _answer(self, key: Hashable, queue: str, work: Callable[..., T], *args: object) -> T:
         answer: T | None = self._remembered.get(key)

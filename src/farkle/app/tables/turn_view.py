@@ -9,7 +9,7 @@ from farkle.app.tables.state import State
 from farkle.engine.names import MAX_PLAYERS, name_key
 from farkle.engine.play.commentary import penalty_warning
 from farkle.engine.play.game import Game
-from farkle.engine.play.turns import bank_refusal
+from farkle.engine.play.turns import bank_refusal, last_kept
 from farkle.engine.rules.scoring import Keep, scorer
 from farkle.language.messages import say
 
@@ -101,11 +101,9 @@ def _warning(game: Game) -> str | None:
 
 
 def _just_kept(game: Game) -> Keep | None:
-    turn = game.turn
-    if turn.stage != "kept":
-        return None
-    dice = turn.aside[turn.dice_left % game.rules.dice_count - len(turn.faces) :]
-    return next(keep for keep in scorer(game.rules).keeps(turn.faces) if keep.dice == dice)
+    dice = last_kept(game)
+    keeps = scorer(game.rules).keeps(game.turn.faces) if dice else ()
+    return next((keep for keep in keeps if keep.dice == dice), None)
 
 
 def _choices(game: Game, stake: int, left: int, *, kept: bool) -> Choices:

@@ -48,6 +48,14 @@ def keep(game: Game, faces: Dice) -> Played:
     return Played(game.with_turn(after), events)
 
 
+def last_kept(game: Game) -> Dice:
+    """The dice kept from the latest roll, until the next is made."""
+    turn = game.turn
+    if turn.stage != "kept":
+        return ()
+    return turn.aside[turn.dice_left % game.rules.dice_count - len(turn.faces) :]
+
+
 def bank(game: Game) -> Played:
     turn = game.turn
     _refuse_while_rolled(turn)

@@ -74,7 +74,7 @@ class Coach:
             return hints.by_rule_of_thumb(game, best, for_now=not unmodelled(self.rules))
         if self.solo and self.solo.covers(game):
             order = ranked(ways, final_scores(self.solo, game, ways))
-            return hints.by_final_score(game, order, exact=self.solo.exact)
+            return hints.by_final_score(game, self.turn_tables, order, exact=self.solo.exact)
         if outlook is None:
             from farkle.strategy.coach.estimated import hint_by_points
 
@@ -84,7 +84,7 @@ class Coach:
         else:
             chances = outlook.chances(game, ways)
         order = ranked(ways, chances, self._choose(_EXPERT, game, ways, chances))
-        return hints.by_chance(game, order, exact=outlook.exact)
+        return hints.by_chance(game, self.turn_tables, order, exact=outlook.exact)
 
     def chances(self, game: Game) -> Chances | None:
         """None for a lone player, and while there is no estimate."""

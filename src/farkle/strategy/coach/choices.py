@@ -11,7 +11,7 @@ from farkle.engine.rules.scoring import farkle_chance
 from farkle.language.messages import joined, number, say
 from farkle.strategy.coach import Coach, together
 from farkle.strategy.coach.exact import final_scores
-from farkle.strategy.coach.habit import rival
+from farkle.strategy.coach.habit import habit, rival
 from farkle.strategy.coach.margins import HARDLY_MATTERS, Measure, verdict
 from farkle.strategy.coach.options import Option, Ranked, options, ranked, taken
 from farkle.strategy.coach.phrases import describe, percents
@@ -38,9 +38,6 @@ class Weighed(NamedTuple):
     measure: Measure
     figures_are: str
     order: Ranked
-
-    def best_of(self, ways: Sequence[Option]) -> tuple[Option, float]:
-        return next(pair for pair in self.order if pair[0] in ways)
 
 
 def seen_moves(record: Record) -> Iterator[Seen]:
@@ -93,7 +90,8 @@ def choice(coach: Coach, game: Game, weighed: Weighed, made: Option) -> Choice:
     assert coach.turn_tables
     order, measure = weighed.order, weighed.measure
     best, top = order[0]
-    likeliest = rival(game, [way for way, _ in order], options(game)) or best
+    ways = [way for way, _ in order]
+    likeliest = rival(ways, habit(game, ways)) or best
     verdicts = {way: verdict(game, measure, top, worth) for way, worth in order}
     rated: list[RatedPlay] = []
     place = 0

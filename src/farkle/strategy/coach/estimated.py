@@ -90,14 +90,16 @@ def hint_by_points(game: Game, tables: TurnTables, style: Style, ways: Sequence[
             way: by_points.chance_of_goal(tables, aim, points, dice) * (then == ROLL)
             for way, (points, dice, then) in zip(ways, rows, strict=True)
         }
-        return hints.by_reach(game, [(way, reach[way]) for way, _ in order])
+        return hints.by_reach(game, tables, [(way, reach[way]) for way, _ in order])
     if by_points.is_finishing(tables, aim):
         needed = tables.turns_to_finish[aim.opened, aim.limit]
         saved = [(way, 0.0 if worth < -WINS / 2 else worth) for way, worth in order]
-        return hints.by_turns(game, [(way, max(needed - turns, 0.0)) for way, turns in saved])
+        return hints.by_turns(
+            game, tables, [(way, max(needed - turns, 0.0)) for way, turns in saved]
+        )
     sound = [(way, worth % WINS * STEP) for way, worth in order if worth >= WINS]
     sound += [(way, worth * STEP) for way, worth in order if abs(worth) < WINS / 2]
-    return hints.by_points(game, sound or [(best, 0.0)])
+    return hints.by_points(game, tables, sound or [(best, 0.0)])
 
 
 def turn_averages(game: Game, tables: TurnTables, ways: Sequence[Option]) -> list[float] | None:

@@ -16,18 +16,19 @@ def habit(game: Game, ways: Sequence[Option]) -> Option:
     Bank on reaching the target, and on a last turn roll until ahead. Adopt three dice or more.
     """
     safe = [way for way in ways if way.then != "farkle"] or ways
-    if game.turn.stage == "start":
-        return safe[-1] if safe[-1].dice >= _ADOPTS_WITH else safe[0]
-    most = [way for way in safe if way.keep == safe[0].keep]
-    then = "bank" if _would_bank(game, most[0]) else "roll"
-    return next((way for way in most if way.then == then), most[0])
+    if offer := game.turn.offer:
+        then = "adopt" if offer.dice >= _ADOPTS_WITH else "roll"
+    else:
+        most = max(safe, key=lambda way: (way.points, way.dice))
+        safe = [way for way in safe if way.keep == most.keep]
+        then = "bank" if _would_bank(game, most) else "roll"
+    return next((way for way in safe if way.then == then), safe[0])
 
 
-def rival(game: Game, order: Sequence[Option], ways: Sequence[Option]) -> Option | None:
-    """The habit; or where that is the best, the same keep played the other way, or the next best."""
+def rival(order: Sequence[Option], usual: Option) -> Option | None:
+    """The habit; or if that is the best, its keep played the other way, or the next best."""
     best, *others = order
-    usual = habit(game, ways)
-    if usual in others:
+    if usual != best:
         return usual
     return next((way for way in others if way.keep == best.keep), others[0] if others else None)
 

@@ -73,6 +73,10 @@ def ranked(ways: Sequence[Option], worths: Sequence[float], best: int | None = N
     return [(ways[place], worths[place]) for place in order]
 
 
+def best_of(order: Ranked, ways: Sequence[Option]) -> tuple[Option, float]:
+    return next(pair for pair in order if pair[0] in ways)
+
+
 def _ways_on(game: Game, keep: Dice) -> list[Option]:
     turn, legal = game.turn, legal_moves(game)
     ways = [

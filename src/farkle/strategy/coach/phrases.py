@@ -25,9 +25,13 @@ _NUMBERS = {
 
 
 def percents(chances: Sequence[float]) -> list[str]:
-    """The chances with enough decimals to tell the first two apart, and from 0 and 100."""
+    """The chances, with enough decimals to show how the first differs from the next that does."""
+    first = chances[0]
+    other = next((chance for chance in chances if abs(chance - first) > 1e-6), first)
     for decimals in range(_MOST_DECIMALS + 1):
-        if len(chances) < 2 or percent(chances[0], decimals) != percent(chances[1], decimals):
+        # Rounding alone would set 6.49% and 6.51% a whole point apart.
+        shows = abs(first - other) >= 0.005 / 10**decimals
+        if shows and percent(first, decimals) != percent(other, decimals):
             return [percent(chance, decimals) for chance in chances]
     return [percent(chance) for chance in chances]
 

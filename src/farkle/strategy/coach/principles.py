@@ -12,7 +12,7 @@ from farkle.engine.play.outcomes import after_penalty
 from farkle.engine.play.play import play
 from farkle.engine.rules.scoring import farkle_chance
 from farkle.engine.rules.settings import STEP
-from farkle.language.messages import Part, joined, say, say_counted
+from farkle.language.messages import Part, joined, say
 from farkle.strategy.coach.options import Option
 from farkle.strategy.coach.phrases import dice_in_words, percent
 
@@ -112,7 +112,7 @@ class _Comparison:
             return joined([say("Keeping them all makes hot dice."), self._risk_of(best)])
         if more > 0 and low > high:
             told = say(
-                "The extra {points:,} is worth a higher chance of a farkle: {risk}, up from {other}.",
+                "The extra {points:,} outweighs the added risk of a farkle: {risk}, not {other}.",
                 points=more,
                 **risks,
             )
@@ -148,10 +148,9 @@ class _Comparison:
     def _on_points(self, roll: Option, bank: Option) -> str:
         """The stake to bank from, which is the thing to remember; or else the averages."""
         if roll.keep == bank.keep and (stake := self._banks_from(roll.dice)):
-            parts: dict[str, Part] = {"dice": dice_in_words(roll.dice), "points": stake}
             if (bank.points >= stake) == (self.best is bank):
-                return say("With {dice} left, banking pays from {points:,}.", **parts)
-            return say("On points alone, banking with {dice} pays from {points:,}.", **parts)
+                return say("Banking beats it from {points:,} up.", points=stake)
+            return say("On points alone, banking would beat it from {points:,} up.", points=stake)
         return say(
             "Rolling on brings home about {average:,} on average, against a sure {points:,}.",
             average=self._about(roll),
@@ -159,8 +158,8 @@ class _Comparison:
         )
 
     def _cause(self, *, bolder: bool) -> str:
-        """What in the position outweighs the points, if they favour the other option."""
-        if self._average(self.best) >= self._average(self.other):
+        """What in the position outweighs the points, unless they favour the best already."""
+        if self._about(self.best) > self._about(self.other):
             return ""
         game, me, leader = self.game, self.me, self.leader
         if not bolder and (dear := self._dear_farkle()):
@@ -223,12 +222,8 @@ class _Comparison:
     def _risk_of(self, way: Option) -> str:
         if way.then == "bank":
             return ""
-        return say_counted(
-            "{count} die farkles {risk} of the time.",
-            "{count} dice farkle {risk} of the time.",
-            way.dice,
-            risk=percent(self._risk(way)),
-        )
+        dice, risk = dice_in_words(way.dice), percent(self._risk(way))
+        return say("A roll of {dice} farkles {risk} of the time.", dice=dice, risk=risk)
 
     def _average(self, way: Option, player: Player | None = None) -> float:
         """What the turn brings home, if the rest of it is played for points."""

@@ -19,8 +19,9 @@ from farkle.language.messages import joined, say
 from farkle.strategy.answers import Moment, PlayerReview, Point, Review
 from farkle.strategy.coach import Coach, Outlook, review_alone, together
 from farkle.strategy.coach import review_sentences as sentences
-from farkle.strategy.coach.options import options, ranked, taken
-from farkle.strategy.estimate.by_points import LEVEL
+from farkle.strategy.coach.choices import Seen, seen_moves
+from farkle.strategy.coach.margins import verdict
+from farkle.strategy.coach.options import best_of, options, ranked, taken
 from farkle.strategy.model.settings import unmodelled
 
 #: A chart is thinned to about this many figures.
@@ -58,13 +59,14 @@ def review(record: Record, coach_for: Callable[[Rules], Coach]) -> Review:
     if any(map(unmodelled, (record.rules, *(change.rules for change in record.rule_changes)))):
         return Review(*heading, (), (), (), (), False, sentences.NOT_MODELLED)
     if len(names) == 1:
-        solo = coach_for(game.rules).solo
-        headlines = review_alone.headlines(steps(record), solo) if solo else ()
-        return Review(*heading, (), (), (), headlines, not solo or solo.exact, sentences.ALONE)
-    reviewer, stand_ins = _Reviewer(record, coach_for), set(record.stand_ins)
-    for place, (step, known) in enumerate(together.known_steps(record)):
-        reviewer.judge(known, own_choice=place not in stand_ins)
-        reviewer.follow(step)
+        coach = coach_for(game.rules)
+        headlines = review_alone.headlines(record, coach_for)
+        exact = coach.solo.exact if coach.solo else not headlines
+        return Review(*heading, (), (), (), headlines, exact, sentences.ALONE)
+    reviewer = _Reviewer(record, coach_for)
+    for seen in seen_moves(record):
+        reviewer.judge(seen)
+        reviewer.follow(seen.step)
     return reviewer.finish(game, heading)
 
 
@@ -72,7 +74,7 @@ class _Reviewer:
     def __init__(self, record: Record, coach_for: Callable[[Rules], Coach]) -> None:
         game = first_game(record)
         self._coach_for, self._rules, self._together = coach_for, game.rules, record.together
-        self._exact = True
+        self._exact, self._bots = True, record.bots
         self._accounts: dict[int, _Account] = {}
         self._swings: list[Moment] = []
         self._turn = self._by_total = self._rolled = 0
@@ -112,28 +114,27 @@ class _Reviewer:
         self._series.append(point)
         self._before, self._ended = point.chances, []
 
-    def judge(self, step: Step, *, own_choice: bool) -> None:
-        """Count a move's cost and its luck."""
-        before, outlook = step.before, self._coach_for(step.before.rules).outlook(step.before)
+    def judge(self, seen: Seen) -> None:
+        """Count a choice's cost, and a roll's luck."""
+        step, before = seen.known, seen.known.before
+        outlook = self._coach_for(before.rules).outlook(before)
         if outlook is None:
             return
-        ways = options(before)
         account = self._accounts.setdefault(before.turn.player, _Account())
-        if not (possible := taken(before, ways, step.move)):
-            return
-        order = ranked(ways, outlook.chances(before, ways))
-        # A keep is credited with the best way on from it; what follows is a choice of its own.
-        chosen, worth = next(pair for pair in order if pair[0] in possible)
-        if own_choice and len({way.move for way in ways}) > 1:
-            best, cost = order[0][0], order[0][1] - worth
-            account.cost += cost
+        if seen.made and seen.own and len(ways := options(before)) > 1:
+            order = ranked(ways, outlook.chances(before, ways))
+            (best, top), (chosen, worth) = order[0], best_of(order, seen.made)
+            found = verdict(before, "chance", top, worth)
+            account.cost += top - worth
             account.choices += 1
-            account.best_choices += cost <= LEVEL
-            if cost >= _WORTH_TELLING:
-                told = sentences.slip(before, chosen, best, cost)
-                account.slips.append(self._moment(before, -cost, told))
-        if chosen.move == moves.Roll():
-            luck = _after_roll(step, outlook) - worth
+            account.best_choices += found == "best"
+            if found == "slip":
+                told = sentences.slip(before, chosen, best, top - worth)
+                account.slips.append(self._moment(before, worth - top, told))
+        if isinstance(step.move, moves.Roll | moves.Farkle) and (
+            rolled := taken(before, options(before), step.move)
+        ):
+            luck = _after_roll(step, outlook) - outlook.chances(before, rolled)[0]
             account.luck += luck
             if luck > (account.best_roll.change if account.best_roll else _WORTH_TELLING):
                 account.best_roll = self._moment(before, luck, _roll_sentence(step, luck))
@@ -166,7 +167,7 @@ class _Reviewer:
         biggest = sorted(self._swings, key=lambda swing: -abs(swing.change))[:_TURNING_POINTS]
         turning_points = tuple(sorted(biggest, key=lambda swing: swing.turn))
         rolls = [(account.best_roll, account.worst_roll) for account in accounts]
-        headlines = sentences.headlines(players, rolls)
+        headlines = sentences.headlines(players, rolls, self._bots)
         notes = {sentences.TOGETHER: self._together, sentences.SOME_TOTALS: self._by_total}
         note = joined([note for note, applies in notes.items() if applies])
         return Review(*heading, series, turning_points, players, headlines, self._exact, note)

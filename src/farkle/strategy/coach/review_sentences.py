@@ -1,6 +1,6 @@
 """The review's sentences. A "point" in them is a percentage point of the chance to win."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from farkle.engine.dice import dice_count, spell
 from farkle.engine.play.events import Event
@@ -91,16 +91,27 @@ def _luck(game: Game, what: str, luck: float) -> str:
 
 
 def slip(game: Game, chosen: Option, best: Option, cost: float) -> str:
-    better = describe(game, best, "subject")
+    made, better = made_and_better(game, chosen, best)
     verdict = say("{move} was {points} of win chance better.", move=better, points=_points(cost))
-    return joined([choice(game, chosen), verdict])
+    return joined([made, verdict])
 
 
-def choice(game: Game, chosen: Option) -> str:
+def made_and_better(game: Game, chosen: Option, best: Option) -> tuple[str, str]:
+    """A sentence, and the subject of the next. A keep that was right goes unsaid."""
+    if chosen.keep == best.keep:
+        chosen, best = chosen._replace(keep=()), best._replace(keep=())
+    return _choice(game, chosen), describe(game, best, "subject")
+
+
+def _choice(game: Game, chosen: Option) -> str:
     parts: dict[str, Part] = {"round": game.round, "points": chosen.points}
     if chosen.keep:
-        kept, faces = spell(chosen.keep), spell(sorted(game.turn.faces))
-        return say("Round {round}: kept {kept} from {faces}.", kept=kept, faces=faces, **parts)
+        parts |= {"kept": spell(chosen.keep), "faces": spell(sorted(game.turn.faces))}
+        if chosen.then == "bank":
+            return say("Round {round}: kept {kept} from {faces}, and banked {points:,}.", **parts)
+        if chosen.then == "roll":
+            return say("Round {round}: kept {kept} from {faces}, and rolled on.", **parts)
+        return say("Round {round}: kept {kept} from {faces}.", **parts)
     if chosen.then == "bank":
         return say("Round {round}: banked {points:,}.", **parts)
     parts["dice"] = dice_in_words(chosen.dice)
@@ -141,25 +152,31 @@ def _play(cost: float, choices: int, best: int) -> str:
 
 
 def headlines(
-    players: Sequence[PlayerReview], rolls: Sequence[tuple[Moment | None, Moment | None]]
+    players: Sequence[PlayerReview],
+    rolls: Sequence[tuple[Moment | None, Moment | None]],
+    bots: Collection[str],
 ) -> tuple[Headline, ...]:
-    """`rolls` holds each player's best and worst roll, by id."""
+    """`rolls` holds each player's best and worst roll, by id. Bots get none for their choices."""
+    people = [player for player in players if player.name not in bots]
     lines = []
     who = max(players, key=lambda player: player.luck)
     if who.luck > 0 and (best := rolls[who.id][0]):
         lines.append(Headline(say("Luckiest: {name}", name=who.name), best.sentence, who.id))
-    if slipped := [player for player in players if player.costliest]:
+    if slipped := [player for player in people if player.costliest]:
         who = min(slipped, key=lambda player: player.costliest[0].change)
         heading = say("Costliest choice: {name}", name=who.name)
         lines.append(Headline(heading, who.costliest[0].sentence, who.id))
-    if tested := [player for player in players if player.choices >= _ENOUGH_CHOICES]:
+    if tested := [player for player in people if player.choices >= _ENOUGH_CHOICES]:
         who = max(tested, key=lambda player: (player.best_choices / player.choices, -player.cost))
         told = say(
             "Found the best play in {best:,} of {choices:,} choices.",
             best=who.best_choices,
             choices=who.choices,
         )
-        lines.append(Headline(say("Sharpest: {name}", name=who.name), told, who.id))
+        heading = say("Sharpest: {name}", name=who.name)
+        if len(people) == 1:
+            heading = say("Choices: {name}", name=who.name)
+        lines.append(Headline(heading, told, who.id))
     who = min(players, key=lambda player: player.luck)
     if who.luck < 0 and (worst := rolls[who.id][1]):
         lines.append(Headline(say("Unluckiest: {name}", name=who.name), worst.sentence, who.id))

@@ -5,18 +5,18 @@ from functools import cache
 from math import ceil
 from typing import NamedTuple
 
-from farkle.engine.dice import Dice
 from farkle.engine.errors import NotFound
 from farkle.engine.play import moves
 from farkle.engine.play.commentary import describe as tell
 from farkle.engine.play.game import Game
+from farkle.engine.play.turns import last_kept
 from farkle.engine.records.record import Record, Step, replay
 from farkle.engine.rules.rules import Rules
 from farkle.language.messages import joined, say
 from farkle.strategy.coach import Coach, together
 from farkle.strategy.coach.choices import Seen, Weighed, choice, seen_moves, weigh
 from farkle.strategy.coach.margins import Measure, Verdict, in_slips, verdict
-from farkle.strategy.coach.options import options
+from farkle.strategy.coach.options import best_of, options
 from farkle.strategy.coach.phrases import describe
 from farkle.strategy.walks import Judged, Standing, Walk, WalkStep
 
@@ -99,7 +99,7 @@ def _judged(coach: Coach, seen: Seen) -> _Stop:
     weighed = weigh(coach, game)
     if weighed is None or not seen.own or len(weighed.order) < 2:
         return _Stop(seen, weighed)
-    best, worth = weighed.order[0][1], weighed.best_of(seen.made)[1]
+    best, worth = weighed.order[0][1], best_of(weighed.order, seen.made)[1]
     cost = in_slips(game, weighed.measure, best - worth)
     return _Stop(seen, weighed, verdict(game, weighed.measure, best, worth), cost)
 
@@ -118,8 +118,8 @@ def _worth(coach: Coach, stop: _Stop, player: int, measure: Measure, at_once: bo
     """None where the step before still holds."""
     seen, weighed = stop.seen, stop.weighed
     before, _, after, _ = seen.step
-    if weighed and (measure == "chance" or coach.solo):
-        return weighed.best_of(seen.made)[1]
+    if weighed and weighed.measure == measure and (measure == "chance" or coach.solo):
+        return best_of(weighed.order, seen.made)[1]
     if player >= len(after.players):
         return 0.0
     if measure == "points":
@@ -140,9 +140,9 @@ def _worth(coach: Coach, stop: _Stop, player: int, measure: Measure, at_once: bo
 def _step(coach: Coach, stop: _Stop, player: int, worth: float) -> WalkStep:
     seen, weighed = stop.seen, stop.weighed
     game, move, _, events = seen.known
-    faces, kept, offered = game.turn.faces, _last_kept(game), None
+    faces, kept, offered = game.turn.faces, last_kept(game), None
     if seen.made:
-        made = weighed.best_of(seen.made)[0] if weighed else seen.made[0]
+        made = best_of(weighed.order, seen.made)[0] if weighed else seen.made[0]
         kept = tuple(sorted(move.faces)) if isinstance(move, moves.KeepDice) else ()
         sentence = _made(game, describe(game, made._replace(keep=kept), "order"), own=seen.own)
         offered = choice(coach, game, weighed, made) if weighed and stop.verdict else None
@@ -166,13 +166,6 @@ def _made(game: Game, move: str, *, own: bool) -> str:
 
 def _ending(step: Step) -> str:
     return joined(tell(event, step.after) for event in step.events if event.kind in _TOLD)
-
-
-def _last_kept(game: Game) -> Dice:
-    turn = game.turn
-    if turn.stage != "kept":
-        return ()
-    return turn.aside[turn.dice_left % game.rules.dice_count - len(turn.faces) :]
 
 
 def _scores(game: Game, wanted: Collection[int]) -> tuple[Standing, ...]:

@@ -33,6 +33,7 @@ def hint(game: Game, advice: Hint) -> Group:
     return Group(
         Text(position),
         Text(advice.sentence, "bold"),
+        *section("Why", filter(None, [advice.why]), bullet=""),
         *section("Runners-up", advice.runners_up),
         "",
         Text(basis, "dim"),

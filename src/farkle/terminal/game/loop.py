@@ -172,9 +172,11 @@ class Loop:
             raise FarkleError("The game is over, so there is nothing left to advise.")
         hint = self._advisor.hint(state.game)
         self._note(f"Hint ({'exact' if hint.exact else 'estimate'}): {hint.sentence}", "green")
-        # The first of them is in the sentence already.
-        if others := hint.runners_up[1:]:
-            self._note(f"{'. '.join(others)}.", "dim")
+        if hint.why:
+            self._note(hint.why, "green")
+        # A lone runner-up is in the sentence already.
+        if hint.runners_up[1:]:
+            self._note(f"{'. '.join(hint.runners_up)}.", "dim")
 
     def _rematch(self) -> None:
         self._table.do(commands.rematch)

@@ -1,0 +1,93 @@
+"""What can be asked of today's ten. A guest is known by a token that their device has made."""
+
+from farkle.app.askers import Anyone
+from farkle.app.daily import days
+from farkle.app.daily.game import Playing, record_of
+from farkle.app.daily.progress import Progress, Puzzle, judge_day, progress_of, puzzles_of
+from farkle.app.daily.views import DailyGame, DailyPlayer, DailyResult, game_view, rounds_of
+from farkle.app.errors import Stale, WrongPhase
+from farkle.app.operations import operation
+from farkle.app.tables.moves import read_moves
+from farkle.engine.names import read_name
+from farkle.language.messages import say
+from farkle.store import daily
+from farkle.store.daily import Day
+from farkle.strategy.walks import Walk
+
+
+@operation
+def daily_players(asker: Anyone, date: str) -> list[DailyPlayer]:
+    """Who has played today's ten on this device, whoever moved last first."""
+    device, date, players = days.device_of(asker), str(days.read_date(date)), []
+    with asker.app.database.reading() as sql:
+        for name in daily.names(sql, device):
+            day = Day(device, name, date)
+            day = daily.load(sql, day) or day
+            players.append(DailyPlayer(name, days.streak(sql, day), bool(day.moves), day.score))
+    return players
+
+
+@operation
+def daily_game(asker: Anyone, date: str, name: str) -> DailyGame:
+    """One person's game of the device's date. Nothing is stored until its first move."""
+    day = days.find_day(asker, date, name)
+    with asker.app.database.reading() as sql:
+        before = daily.load(sql, days.day_before(day))
+    return game_view(day, before.date if before and before.score is None else None)
+
+
+@operation
+def daily_move(asker: Anyone, date: str, name: str, played: int, move: str) -> DailyGame:
+    """`roll`, or a keep with what follows it. It is refused unless `played` moves went before."""
+    day = days.find_day(asker, date, name)
+    with asker.app.database.writing() as sql:
+        day = daily.load(sql, day) or day  # Another program may have moved since.
+        if played != len(day.moves):
+            raise Stale
+        playing = Playing(day.date, record_of(day.name, day.moves))
+        for each in read_moves(move):
+            playing.make(each)
+        if not day.moves:
+            days.make_room(sql, day)
+        score = playing.game.current.score if playing.game.over else None
+        day = day._replace(moves=playing.record.moves, score=score)
+        daily.save(sql, day)
+    return game_view(day)
+
+
+@operation
+async def daily_result(asker: Anyone, date: str, name: str) -> DailyResult:
+    """A finished game beside the expert's with the same dice."""
+    day, app = _finished(asker, date, name), asker.app
+    experts = rounds_of(await app.reports.experts_day(day.date))
+    judged = await judge_day(app, day)
+    with app.database.reading() as sql:
+        streak = days.streak(sql, day)
+    score = sum(each.points for each in experts)
+    return DailyResult(streak, score, experts, judged.choices, judged.best_choices)
+
+
+@operation
+async def daily_walk(asker: Anyone, date: str, name: str) -> Walk:
+    day = _finished(asker, date, name)
+    return await asker.app.reports.walk(record_of(day.name, day.moves), 0)
+
+
+@operation
+async def progress(asker: Anyone, name: str) -> Progress:
+    """How often a person found the best play in each of their latest games."""
+    return await progress_of(asker.app, days.device_of(asker), read_name(name))
+
+
+@operation
+async def puzzles(asker: Anyone, date: str, name: str) -> list[Puzzle]:
+    """A few of a person's costliest choices, to try again. They change with the date."""
+    device = days.device_of(asker)
+    return await puzzles_of(asker.app, device, read_name(name), days.read_date(date))
+
+
+def _finished(asker: Anyone, date: str, name: str) -> Day:
+    day = days.find_day(asker, date, name)
+    if day.score is None:
+        raise WrongPhase(say("The review is ready once this game is over."), "not_over")
+    return day

@@ -1,0 +1,123 @@
+"""How well one person has chosen in their latest games, and the choices to try again."""
+
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+from datetime import date
+from functools import partial
+from math import ceil
+
+import cattrs
+
+from farkle.app.application import Application
+from farkle.app.daily.game import record_of
+from farkle.app.history import people
+from farkle.app.history.finding import stored_record
+from farkle.app.history.operations import WAITED_FOR
+from farkle.engine.records.record import Record
+from farkle.store import daily, judgements, merges
+from farkle.store.daily import OWNER, Day
+from farkle.store.database import Sql, StoreError
+from farkle.store.games import NoSuchGame
+from farkle.store.summaries import Person
+from farkle.strategy.walks import Judged, WalkStep
+
+GAMES = 10
+PUZZLES = 3
+#: The puzzles go round so many of the costliest slips, so that tomorrow's are not today's.
+_SLIPS = 9
+
+
+@dataclass(frozen=True)
+class GameChoices:
+    date: str
+    daily: bool
+    choices: int
+    best_choices: int
+
+
+@dataclass(frozen=True)
+class Progress:
+    #: The oldest first.
+    games: list[GameChoices]
+    puzzles: int
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    #: Of the game that it is from.
+    date: str
+    daily: bool
+    step: WalkStep
+
+
+@dataclass(frozen=True)
+class _Game:
+    date: str
+    daily: bool
+    record: Record
+    player: int
+    judged: str | None
+    save: Callable[[Sql, str], None]
+
+
+async def progress_of(app: Application, device: str, name: str) -> Progress:
+    games = await _judged_games(app, device, name)
+    return Progress(
+        [GameChoices(g.date, g.daily, j.choices, j.best_choices) for g, j in reversed(games)],
+        min(sum(len(judged.slips) for _, judged in games), PUZZLES),
+    )
+
+
+async def puzzles_of(app: Application, device: str, name: str, today: date) -> list[Puzzle]:
+    games = await _judged_games(app, device, name)
+    slips = [(cost, place, game) for game, judged in games for place, cost in judged.slips]
+    slips = sorted(slips, key=lambda slip: -slip[0])[:_SLIPS]
+    first = today.toordinal() % max(ceil(len(slips) / PUZZLES), 1) * PUZZLES
+    return [
+        Puzzle(game.date, game.daily, await app.reports.puzzle(game.record, place))
+        for _, place, game in (slips[first:] + slips[:first])[:PUZZLES]
+    ]
+
+
+async def judge_day(app: Application, day: Day) -> Judged:
+    return await _judge(app, _daily_game(day))
+
+
+async def _judged_games(app: Application, device: str, name: str) -> list[tuple[_Game, Judged]]:
+    """The latest first. History is the owner's, so a guest has only their games of today's ten."""
+    if device == OWNER:
+        await app.summaries.catch_up(WAITED_FOR)
+    games = await app.read(lambda sql: _latest_games(sql, device, name))
+    judged = [(game, await _judge(app, game)) for game in games]
+    return [pair for pair in judged if pair[1].choices]
+
+
+def _latest_games(sql: Sql, device: str, name: str) -> list[_Game]:
+    games, spellings = [], [name]
+    if device == OWNER:
+        person = Person(merges.counted_as(sql, name) or name)
+        spellings = [person.name, *people.spellings(sql, person)]
+        for played in judgements.latest_played(sql, person, GAMES):
+            with suppress(StoreError, NoSuchGame):  # one damaged game must not hide the others
+                record, save = stored_record(sql, played.game), partial(judgements.save, played)
+                when = played.started[:10]
+                games.append(_Game(when, False, record, played.player, played.judged, save))
+    for spelling in spellings:
+        games += map(_daily_game, daily.latest_finished(sql, device, spelling, GAMES))
+    return sorted(games, key=lambda game: game.date, reverse=True)[:GAMES]
+
+
+def _daily_game(day: Day) -> _Game:
+    save = partial(daily.save_judged, day)
+    return _Game(day.date, True, record_of(day.name, day.moves), 0, day.judged, save)
+
+
+async def _judge(app: Application, game: _Game) -> Judged:
+    if game.judged:
+        return cattrs.structure(json.loads(game.judged), Judged)
+    judged = await app.reports.judge(game.record, game.player)
+    with suppress(StoreError), app.database.writing() as sql:  # It can be worked out again.
+        game.save(sql, json.dumps(asdict(judged)))
+    return judged

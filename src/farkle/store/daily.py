@@ -1,0 +1,89 @@
+"""Games of today's ten: one for each device, person and date."""
+
+import json
+from typing import NamedTuple
+
+from farkle.engine.names import name_key
+from farkle.store.database import Sql
+
+#: In place of a token's digest, for every device of whoever runs the server.
+OWNER = ""
+
+
+class Day(NamedTuple):
+    device: str
+    name: str
+    date: str
+    moves: tuple[str, ...] = ()
+    #: None until the game is over.
+    score: int | None = None
+    #: How well it was played, as JSON, once that has been worked out.
+    judged: str | None = None
+
+    @property
+    def key(self) -> tuple[str, str, str]:
+        return self.device, name_key(self.name), self.date
+
+
+_SELECT = "SELECT device, name, date, moves, score, judged FROM daily"
+_ONE = "device = ? AND person = ? AND date = ?"
+
+
+def load(sql: Sql, day: Day) -> Day | None:
+    return next(iter(_days(sql, f"WHERE {_ONE}", *day.key)), None)
+
+
+def save(sql: Sql, day: Day) -> None:
+    row = (*day.key, day.name, json.dumps(day.moves), day.score)
+    sql.execute("REPLACE INTO daily VALUES (?, ?, ?, ?, ?, ?, NULL)", row)
+
+
+def save_judged(day: Day, sql: Sql, judged: str) -> None:
+    sql.execute(f"UPDATE daily SET judged = ? WHERE {_ONE}", (judged, *day.key))
+
+
+def latest_finished(sql: Sql, device: str, name: str, limit: int) -> list[Day]:
+    chosen = "WHERE device = ? AND person = ? AND score IS NOT NULL ORDER BY date DESC LIMIT ?"
+    return _days(sql, chosen, device, name_key(name), limit)
+
+
+def finished_dates(sql: Sql, device: str, name: str) -> set[str]:
+    rows = sql.execute(
+        "SELECT date FROM daily WHERE device = ? AND person = ? AND score IS NOT NULL",
+        (device, name_key(name)),
+    )
+    return {date for (date,) in rows}
+
+
+def names(sql: Sql, device: str) -> list[str]:
+    """Everyone who has played on a device, whoever moved last first."""
+    rows = sql.execute(
+        "SELECT name, max(rowid) AS last FROM daily WHERE device = ?"
+        " GROUP BY person ORDER BY last DESC",
+        (device,),
+    )
+    return [name for name, _ in rows]
+
+
+def count_guests_games(sql: Sql, date: str) -> int:
+    counted = sql.execute("SELECT count(*) FROM daily WHERE date = ? AND device != ''", (date,))
+    return int(counted.fetchone()[0])
+
+
+def drop_oldest_guests_games(sql: Sql, keeping: int) -> None:
+    sql.execute(
+        "DELETE FROM daily WHERE rowid IN"
+        " (SELECT rowid FROM daily WHERE device != '' ORDER BY date DESC LIMIT -1 OFFSET ?)",
+        (keeping,),
+    )
+
+
+def give_to_owner(sql: Sql, device: str) -> None:
+    """Where the owner has a game of the same name and date already, that one stands."""
+    sql.execute("UPDATE OR IGNORE daily SET device = '' WHERE device = ?", (device,))
+    sql.execute("DELETE FROM daily WHERE device = ?", (device,))
+
+
+def _days(sql: Sql, chosen: str, *values: object) -> list[Day]:
+    rows = sql.execute(f"{_SELECT} {chosen}", values)
+    return [Day(*row)._replace(moves=tuple(json.loads(row[3]))) for row in rows]
