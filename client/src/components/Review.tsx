@@ -42,6 +42,11 @@ export function Review({ game }: { game: GameReview }) {
   return (
     <div class="stack whole-review">
       {review.series.length > 0 && <Chances game={game} />}
+      {review.headlines.length > 0 && (
+        <div class="glance">
+          <Headlines game={game} />
+        </div>
+      )}
       {review.note && <p class="soft">{review.note}</p>}
       {review.turning_points.length > 0 && (
         <section class="stack">
@@ -148,14 +153,20 @@ function Glance({ game }: { game: GameReview }) {
           />
         </figure>
       )}
-      {review.headlines.map(({ title, sentence }) => (
-        <p class="card">
-          <b>{title}</b> <span class="soft">{sentence}</span>
-        </p>
-      ))}
+      <Headlines game={game} />
     </div>
   );
 }
+
+const Headlines = ({ game }: { game: GameReview }) => (
+  <>
+    {game.review.headlines.map(({ title, sentence }) => (
+      <p class="card">
+        <b>{title}</b> <span class="soft">{sentence}</span>
+      </p>
+    ))}
+  </>
+);
 
 /** The review of the game at this table is loaded again whenever `version` changes. */
 interface AtTable {
@@ -165,12 +176,6 @@ interface AtTable {
 
 const useReview = ({ code, version }: AtTable) =>
   useLoad(() => ask("table_review", { code }, COACH_PATIENCE), [code, version]);
-
-export const WholeReview = (table: AtTable) => (
-  <Loaded from={useReview(table)} meanwhile={looking()}>
-    {(game) => <Review game={game} />}
-  </Loaded>
-);
 
 export const ReviewGlance = (table: AtTable) => (
   <Loaded from={useReview(table)} meanwhile={looking()}>

@@ -15,6 +15,8 @@ export const SCREENS: Record<string, ComponentType<any>> = {
   "/stats/player": lazy(() => import("./history/Player").then((m) => m.Player)),
   "/review/*": lazy(() => import("./review/ReviewPage").then((m) => m.StoredReview)),
   "/t/:code/review": lazy(() => import("./review/ReviewPage").then((m) => m.TableReview)),
+  "/daily": lazy(() => import("./daily/Daily").then((m) => m.Daily)),
+  "/puzzles": lazy(() => import("./daily/Puzzles").then((m) => m.Puzzles)),
   "/rules": lazy(() => import("./rules/Rules").then((m) => m.Rules)),
   "/rules/odds": lazy(() => import("./rules/Odds").then((m) => m.Odds)),
   "/rules/print": lazy(() => import("./rules/Print").then((m) => m.Print)),

@@ -46,7 +46,6 @@ async def rules(asker: Asking, table: str = "", name: str = "") -> Response:
 
 
 @router.get("/daily")
-@router.get("/daily/review")
 @router.get("/puzzles")
 async def daily() -> Response:
     return shell()

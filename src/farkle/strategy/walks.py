@@ -38,6 +38,8 @@ class Choice:
     measure: Measure
     #: What the figures are, such as "chance to win".
     figures_are: str
+    #: What bears on it that the dice and the scores do not show.
+    circumstances: str
     #: The best first.
     plays: tuple[RatedPlay, ...]
     #: The place of the one that was made.

@@ -32,6 +32,12 @@ function Advice({ hint }: { hint: Hint }) {
       <p class="advice" role="alert">
         {hint.sentence}
       </p>
+      {hint.why && (
+        <>
+          <h3>{say("Why")}</h3>
+          <p class="why">{hint.why}</p>
+        </>
+      )}
       {hint.runners_up.length > 0 && <h3>{say("Next best")}</h3>}
       <ul class="stack soft">
         {hint.runners_up.map((line) => (

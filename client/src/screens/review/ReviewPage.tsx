@@ -3,13 +3,14 @@ import type { ComponentChildren } from "preact";
 import { Link } from "../../components/Link";
 import { LoadedPage } from "../../components/LoadedPage";
 import { useLoad } from "../../components/loading";
-import { COACH_PATIENCE, looking, Review } from "../../components/Review";
+import { COACH_PATIENCE, looking } from "../../components/Review";
 import { say } from "../../language/say";
 import { ask } from "../../transport/transport";
-import type { GameReview } from "../../transport/types";
+import type { GameReview, Walk } from "../../transport/types";
+import { ReviewTabs } from "./GameReview";
 
 export const TableReview = ({ code }: { code: string }) => (
-  <ReviewPage load={() => ask("table_review", { code }, COACH_PATIENCE)}>
+  <ReviewPage load={() => ask("table_review", { code }, COACH_PATIENCE)} walkOf={(player) => ask("table_walk", { code, player }, COACH_PATIENCE)}>
     <Link class="pill" to={`/t/${encodeURIComponent(code)}`}>
       {say("Back to the table")}
     </Link>
@@ -17,14 +18,20 @@ export const TableReview = ({ code }: { code: string }) => (
 );
 
 export const StoredReview = ({ rest: game }: { rest: string }) => (
-  <ReviewPage load={() => ask("game_review", { game }, COACH_PATIENCE)}>
+  <ReviewPage load={() => ask("game_review", { game }, COACH_PATIENCE)} walkOf={(player) => ask("game_walk", { game, player }, COACH_PATIENCE)}>
     <Link class="pill" to={`/history/${encodeURIComponent(game)}`}>
       {say("Back to the game")}
     </Link>
   </ReviewPage>
 );
 
-function ReviewPage(props: { load: () => Promise<GameReview>; children: ComponentChildren }) {
+interface Props {
+  load: () => Promise<GameReview>;
+  walkOf: (player: number) => Promise<Walk>;
+  children: ComponentChildren;
+}
+
+function ReviewPage(props: Props) {
   const from = useLoad(props.load);
   return (
     <LoadedPage from={from} title={say("Farkle review")} nav={props.children} meanwhile={looking()}>
@@ -34,7 +41,7 @@ function ReviewPage(props: { load: () => Promise<GameReview>; children: Componen
             <h1>{game.review.title}</h1>
             <p class="soft">{game.review.summary}</p>
           </header>
-          <Review game={game} />
+          <ReviewTabs game={game} walkOf={props.walkOf} />
         </>
       )}
     </LoadedPage>

@@ -15,7 +15,8 @@ from farkle.language.messages import say
 from farkle.strategy import jobs
 from farkle.strategy.bots import BOTS
 
-RULES = preset("ten-rounds")
+PRESET = "ten-rounds"
+RULES = preset(PRESET)
 
 
 def faces(date: str, round: int, roll: int) -> Dice:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from farkle.app.daily.game import record_of
+from farkle.app.daily.game import PRESET, record_of
 from farkle.engine.dice import Dice
 from farkle.engine.play.commentary import penalty_warning
 from farkle.engine.play.moves import Roll
@@ -32,6 +32,8 @@ class DailyRound:
 class DailyGame:
     date: str
     name: str
+    #: The name of the preset that it is played by.
+    rules: str
     #: How many moves have been made. The next request names this.
     played: int
     score: int
@@ -69,6 +71,7 @@ def game_view(day: Day, unfinished: str | None = None) -> DailyGame:
     return DailyGame(
         date=day.date,
         name=day.name,
+        rules=PRESET,
         played=len(day.moves),
         score=game.current.score,
         over=game.over,

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from farkle.engine.play import moves
+from farkle.engine.play.commentary import penalty_warning
 from farkle.engine.play.game import Game
 from farkle.engine.play.turns import bank_refusal
 from farkle.engine.records.record import Record, Step
@@ -106,7 +107,22 @@ def choice(coach: Coach, game: Game, weighed: Weighed, made: Option) -> Choice:
             rated.append(
                 RatedPlay(**play, label=label, figure=figure, verdict=verdicts[way], why=why)
             )
-    return Choice(measure, weighed.figures_are, tuple(rated), place)
+    return Choice(measure, weighed.figures_are, _circumstances(game), tuple(rated), place)
+
+
+def _circumstances(game: Game) -> str:
+    rules, told = game.rules, []
+    if game.ending:
+        told.append(say("This is the last turn."))
+    if game.limit is not None:
+        told.append(say("The turn must not pass {points:,}.", points=game.limit))
+    elif game.target is not None and not game.ending:
+        told.append(say("The game is to {points:,}.", points=game.target))
+    if rules.farkle_penalty and game.current.streak == rules.farkle_streak - 1:
+        told.append(penalty_warning(rules))
+    if rules.piggyback and not game.turn.offer and len(game.playing) > 1:
+        told.append(say("A bank can be adopted."))
+    return joined(told)
 
 
 def _figures(weighed: Weighed) -> list[str]:

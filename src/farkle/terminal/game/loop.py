@@ -18,15 +18,19 @@ from farkle.engine.play.moves import Move
 from farkle.engine.rules.rule_set import RuleSet
 from farkle.engine.text import quote
 from farkle.strategy import own_bots
+from farkle.store.home import solutions_folder
+from farkle.strategy import jobs
 from farkle.terminal.card import card
 from farkle.terminal.game import commands, pages, rewrites
+from farkle.terminal.coaching.review import review_page
+from farkle.terminal.console import console
 from farkle.terminal.game.keyboard import Keyboard
 from farkle.terminal.game.screen import Screen
 from farkle.terminal.game.setup import Options
 from farkle.terminal.game.shorthand import TABLE_MOVES, WORDS, moves_for
 
 _SHORT = {"u": "undo", "h": "hint", "q": "quit", "exit": "quit", "?": "help"}
-_AT_THE_END = {"y": "rematch", "yes": "rematch", "n": "quit", "no": "quit"}
+_AT_THE_END = {"y": "rematch", "yes": "rematch", "n": "quit", "no": "quit", "r": "review"}
 _MOVED_ON = "This game was played on elsewhere, so that was not done. Here is how it stands now."
 
 
@@ -54,6 +58,7 @@ class Loop:
             "scores": lambda: screen.page(pages.scores_page(table.state)),
             "sheet": lambda: screen.page(rewrites.sheet_page(table.state)),
             "hint": self._hint,
+            "review": self._review,
             "rematch": self._rematch,
             "quit": self._quit,
         }
@@ -177,6 +182,16 @@ class Loop:
         # A lone runner-up is in the sentence already.
         if hint.runners_up[1:]:
             self._note(f"{'. '.join(hint.runners_up)}.", "dim")
+
+    def _review(self) -> None:
+        state, out = self._table.state, console()
+        if not state.setup.coach:
+            raise FarkleError("The coach is switched off for this game.")
+        if not state.game.over:
+            raise FarkleError("The review is ready once this game is over.")
+        self._screen.say("The coach is looking back over the game.")
+        reviewed = jobs.review(state.begun.record, solutions_folder())
+        self._screen.page(review_page(reviewed, out.width, out.encoding))
 
     def _rematch(self) -> None:
         self._table.do(commands.rematch)

@@ -49,7 +49,8 @@ def choices(state: State) -> list[Choice]:
     game, real = state.game, state.setup.dice == "real"
     if game.over:
         undo = [Choice("u", "undo")] if real else []
-        return [Choice("y", "play a rematch"), Choice("q", "quit"), *undo]
+        review = [Choice("r", "review the game")] if state.setup.coach else []
+        return [Choice("y", "play a rematch"), *review, Choice("q", "quit"), *undo]
     if game.turn.stage == "rolled":
         return _keeping(game, real)
     return _with_real_dice(game) if real else _with_screen_dice(game)

@@ -1,0 +1,88 @@
+import { Button } from "../../components/buttons";
+import { Loaded, useLoad } from "../../components/loading";
+import { COACH_PATIENCE } from "../../components/Review";
+import { openSheet, Sheet } from "../../components/Sheet";
+import { points } from "../../language/formats";
+import { say } from "../../language/say";
+import { ask } from "../../transport/transport";
+import type { DailyGame, DailyResult as Result } from "../../transport/types";
+import { LoadedWalk } from "../review/GameReview";
+import { PassText } from "../share/PassText";
+import { streakInWords } from "./DailyCard";
+import { asDevice, dayInWords } from "./device";
+import { OwnProgress } from "./Progress";
+import { Rounds } from "./Rounds";
+
+export function DailyResult({ game }: { game: DailyGame }) {
+  const { date, name } = game;
+  const options = { ...asDevice(), ...COACH_PATIENCE };
+  const from = useLoad(() => ask("daily_result", { date, name }, options), [date]);
+  const result = from.value;
+
+  const review = () =>
+    openSheet(
+      <Sheet title={say("Review")}>
+        <LoadedWalk load={() => ask("daily_walk", { date, name }, options)} />
+      </Sheet>,
+    );
+  const share = (text: string) =>
+    openSheet(
+      <Sheet title={say("Share the result")}>
+        <PassText text={text} />
+      </Sheet>,
+    );
+
+  return (
+    <>
+      <p class="daily-score">{points(game.score)}</p>
+      <div class="centred" role="status">
+        <Loaded from={from} meanwhile={say("The expert is playing the same dice…")}>
+          {({ expert, streak }) => (
+            <>
+              <b>{say("With these dice the expert made {points:,}", { points: expert })}</b>
+              <p class="streak">🔥 {streakInWords(streak)}</p>
+            </>
+          )}
+        </Loaded>
+      </div>
+      <Rounds rounds={game.rounds} of={game.all_rounds} label={say("Your rounds")} />
+      {result && (
+        <>
+          <details class="experts">
+            <summary class="soft">{say("The expert's rounds")}</summary>
+            <Rounds
+              rounds={result.experts_rounds}
+              of={game.all_rounds}
+              label={say("The expert's rounds")}
+            />
+          </details>
+          <OwnProgress name={name} />
+        </>
+      )}
+      <div class="actions">
+        <Button onClick={review}>{say("Review")}</Button>
+        <Button
+          look={result ? "gold" : "off"}
+          aria-disabled={!result}
+          onClick={() => result && share(shareLine(game, result))}
+        >
+          {say("Share")}
+        </Button>
+      </div>
+    </>
+  );
+}
+
+/** It tells nothing of any round, which would give away where the farkles lie. */
+function shareLine({ date, score }: DailyGame, { expert, streak, choices, best_choices }: Result) {
+  const lead = { score, points: Math.abs(score - expert) };
+  let standing = say("{score:,}, level with the expert", { score });
+  if (score > expert) standing = say("{score:,}, {points:,} ahead of the expert", lead);
+  if (score < expert) standing = say("{score:,}, {points:,} behind the expert", lead);
+  return [
+    `🎲 ${say("Farkle, today's ten, {date}", { date: dayInWords(date) })}`,
+    standing,
+    say("best play {best:,} of {all:,}", { best: best_choices, all: choices }),
+    `🔥${points(streak)}`,
+  ].join(" · ");
+}
