@@ -21,6 +21,7 @@ ASKED = [
     ("table_review", {}, ANYONE),
     ("awards", {}, ANYONE),
     ("skip_show", {}, HOST),
+    ("table_walk", {"player": 0}, ANYONE),
     *((name, {"name": "x"}, ANYONE) for name in ("how_to_play", "odds")),
     ("save_rule_set", {"name": "Ours", "rules": {}}, ANYONE),
     ("check_rules", {"rules": {}}, ANYONE),
@@ -61,6 +62,7 @@ ASKED = [
 
 #: Their tests are beside those of the rest of their feature.
 ELSEWHERE = {"hand", "play_hand", "call_roll", "react"}
+ELSEWHERE |= {name for name in operations() if name.startswith("daily_")} | {"progress", "puzzles"}
 
 
 @pytest.mark.parametrize(("name", "arguments", "allowed"), ASKED)

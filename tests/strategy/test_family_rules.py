@@ -81,7 +81,7 @@ def test_a_lone_game_of_rounds_is_reviewed_in_points():
     moves = ("roll 1 1 1 5 2 3", "keep 1 1 1 5", "roll 2 3")
     record = Record(("Ann",), Rules(rounds=1), moves)
     summary, worst = review(record, lambda rules: estimating_coach(rules, alone=True)).headlines
-    assert summary.sentence.startswith("Best play in 1 of 2")
+    assert summary.sentence.startswith("Best play in 0 of 1")
     assert worst.sentence.startswith("Round 1: rolled two dice on 1,050. Banking was 3")
 
 

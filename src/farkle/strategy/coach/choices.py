@@ -95,18 +95,17 @@ def choice(coach: Coach, game: Game, weighed: Weighed, made: Option) -> Choice:
     likeliest = rival(ways, habit(game, ways)) or best
     verdicts = {way: verdict(game, measure, top, worth) for way, worth in order}
     rated: list[RatedPlay] = []
-    place = 0
     for (way, _), figure in zip(order, _figures(weighed), strict=True):
         other = likeliest if way == best else way
         why = "" if verdicts[other] == "best" else principle(game, coach.turn_tables, best, other)
         if way != best and verdicts[way] != "slip":
             why = joined([HARDLY_MATTERS, why])
-        place = len(rated) if way == made else place
         for each in _with_each_keep(game, way):
             play, label = vars(_play(game, each)), describe(game, each, "order")
             rated.append(
                 RatedPlay(**play, label=label, figure=figure, verdict=verdicts[way], why=why)
             )
+    place = [(each.keep, each.then) for each in rated].index((made.keep, made.then))
     return Choice(measure, weighed.figures_are, _circumstances(game), tuple(rated), place)
 
 

@@ -14,8 +14,8 @@ HARDLY_MATTERS = say("It hardly matters.")
 
 _LEVEL = {"chance": 1e-6, "points": 0.5}
 #: Of a fair share of the wins, so that a table of eight has slips as a table of two does.
-_SLIP_OF_A_SHARE = 0.002
-_SLIP_POINTS = 10
+_SLIP_OF_A_SHARE = 0.004
+_SLIP_POINTS = 20
 
 
 def in_slips(game: Game, measure: Measure, cost: float) -> float:

@@ -186,6 +186,8 @@ class _Comparison:
         ends = game.ending or (game.target is not None and score >= game.target)
         if bank and ends and not self._banked(bank).over:
             return say("Others still have a last turn, so a bigger score is worth some risk.")
+        if len(game.playing) > 2 and not game.ending:
+            return say("It takes more than an average game to beat several rivals, so risk pays.")
         return ""
 
     def _dear_farkle(self) -> str:

@@ -144,7 +144,8 @@ def _step(coach: Coach, stop: _Stop, player: int, worth: float) -> WalkStep:
     if seen.made:
         made = best_of(weighed.order, seen.made)[0] if weighed else seen.made[0]
         kept = tuple(sorted(move.faces)) if isinstance(move, moves.KeepDice) else ()
-        sentence = _made(game, describe(game, made._replace(keep=kept), "order"), own=seen.own)
+        made = made._replace(keep=kept)
+        sentence = _made(game, describe(game, made, "order"), own=seen.own)
         offered = choice(coach, game, weighed, made) if weighed and stop.verdict else None
     else:
         sentence = _ending(seen.known)

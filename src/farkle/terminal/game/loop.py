@@ -17,9 +17,8 @@ from farkle.engine.play.game import Game
 from farkle.engine.play.moves import Move
 from farkle.engine.rules.rule_set import RuleSet
 from farkle.engine.text import quote
-from farkle.strategy import own_bots
 from farkle.store.home import solutions_folder
-from farkle.strategy import jobs
+from farkle.strategy import jobs, own_bots
 from farkle.terminal.card import card
 from farkle.terminal.game import commands, pages, rewrites
 from farkle.terminal.coaching.review import review_page
@@ -30,7 +29,7 @@ from farkle.terminal.game.setup import Options
 from farkle.terminal.game.shorthand import TABLE_MOVES, WORDS, moves_for
 
 _SHORT = {"u": "undo", "h": "hint", "q": "quit", "exit": "quit", "?": "help"}
-_AT_THE_END = {"y": "rematch", "yes": "rematch", "n": "quit", "no": "quit", "r": "review"}
+_AT_THE_END = {"y": "rematch", "yes": "rematch", "n": "quit", "no": "quit", "v": "review"}
 _MOVED_ON = "This game was played on elsewhere, so that was not done. Here is how it stands now."
 
 

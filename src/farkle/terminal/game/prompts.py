@@ -49,7 +49,7 @@ def choices(state: State) -> list[Choice]:
     game, real = state.game, state.setup.dice == "real"
     if game.over:
         undo = [Choice("u", "undo")] if real else []
-        review = [Choice("r", "review the game")] if state.setup.coach else []
+        review = [Choice("v", "view the review")] if state.setup.coach else []
         return [Choice("y", "play a rematch"), *review, Choice("q", "quit"), *undo]
     if game.turn.stage == "rolled":
         return _keeping(game, real)

@@ -1,0 +1,193 @@
+"""Today's ten, its puzzles and its trend."""
+
+from collections import Counter
+from datetime import date, timedelta
+
+import pytest
+
+from farkle.app.askers import Anyone, Call
+from farkle.app.coaching.reports import Reports
+from farkle.app.daily import days
+from farkle.app.daily.game import experts_game, faces
+from tests.app.asking import Party, ask, refusal
+
+TODAY, YESTERDAY = "2026-12-25", "2026-12-24"
+PHONE, OTHER_PHONE = "a" * 32, "b" * 32
+
+
+@pytest.fixture(autouse=True)
+def calendar(monkeypatch):
+    def set_date(given):
+        monkeypatch.setattr(days, "utc_date", lambda: date.fromisoformat(given))
+
+    set_date(TODAY)
+    return set_date
+
+
+class Player:
+    def __init__(self, app, token=PHONE, name="Ann", date=TODAY):
+        self.app, self.token, self.name, self.date = app, token, name, date
+
+    def ask(self, operation, **more):
+        return ask(self.app, operation, self.token, date=self.date, name=self.name, **more)
+
+    def move(self, move):
+        return self.ask("daily_move", played=self.ask("daily_game")["played"], move=move)
+
+    def finish(self, banks_from=300):
+        """Gives each roll, by its round and its number."""
+        game, rolls, counts = self.ask("daily_game"), {}, Counter()
+        while not game["over"]:
+            play, at = game["plays"][0], len(game["rounds"]) + 1
+            then = play["then"] if play["points"] >= banks_from else "roll"
+            keep = f"keep {' '.join(map(str, play['keep']))}; " if play["keep"] else ""
+            game = self.ask("daily_move", played=game["played"], move=keep + then)
+            if then == "roll":
+                counts[at] += 1
+                rolls[at, counts[at]] = game["faces"]
+        return rolls
+
+    def progress(self):
+        return ask(self.app, "progress", self.token, name=self.name)
+
+    def streaks(self):
+        players = ask(self.app, "daily_players", self.token, date=self.date)
+        return {player["name"]: player["streak"] for player in players}
+
+
+def test_the_dice_of_a_date_never_change_and_are_fair():
+    assert faces(TODAY, 1, 1) == (6, 4, 4, 2, 6, 1)
+    seen = Counter(face for roll in range(2000) for face in enumerate(faces(TODAY, 1, roll)))
+    assert len(seen) == 36 and 270 < min(seen.values()) < max(seen.values()) < 400
+
+
+def test_a_roll_depends_on_no_earlier_choice(app):
+    timid, bold = Player(app).finish(300), Player(app, name="Bo").finish(1000)
+    assert timid.keys() < bold.keys()
+    for (round_, number), rolled in [*timid.items(), *bold.items()]:
+        assert tuple(rolled) == faces(TODAY, round_, number)[: len(rolled)]
+
+
+def test_the_result_stands_beside_the_experts_and_enters_no_record(app, owner):
+    ann = Player(app, owner)
+    assert (
+        refusal(ann.ask, "daily_result").code == refusal(ann.ask, "daily_walk").code == "not_over"
+    )
+    ann.finish()
+    game, result = ann.ask("daily_game"), ann.ask("daily_result")
+    assert game["score"] == sum(each["points"] for each in game["rounds"])
+    assert len(game["rounds"]) == len(result["experts_rounds"]) == 10
+    assert 0 < result["best_choices"] < result["choices"]
+    assert refusal(ann.move, "roll").code == "game_over"
+    assert ask(app, "past_games", owner)["games"] == []
+    assert ask(app, "welcome", owner)["unfinished"] is None
+
+    copycat = Player(app, owner, "Bo")
+    for move in experts_game(TODAY).moves:
+        game = copycat.move("roll" if move.startswith("roll") else move)
+    copied = copycat.ask("daily_result")
+    assert game["score"] == result["expert"] == copied["expert"]
+    assert copied["best_choices"] == copied["choices"]
+
+
+def test_a_repeated_move_plays_once_and_a_refused_one_not_at_all(app):
+    ann = Player(app)
+    rolled = ann.ask("daily_move", played=0, move="roll")
+    assert refusal(ann.ask, "daily_move", played=0, move="roll").code == "stale"
+    keep = "keep " + " ".join(map(str, rolled["plays"][-1]["keep"]))
+    for move in ("roll 1 1 1 1 1 1", "bank 5000", "skip", "adjust 500 Ann", "farkle", "join Bo"):
+        assert refusal(ann.move, move).code == "screen_dice"
+    assert refusal(ann.move, f"{keep}; bank").code == "below_minimum"
+    assert not any(mark.isdigit() for mark in str(refusal(ann.move, "roll")))
+    assert ann.ask("daily_game") == rolled
+
+
+def test_a_game_is_its_devices_own_until_that_becomes_the_owners(app, owner):
+    Player(app).move("roll")
+    assert Player(app, name=" ANN").ask("daily_game")["played"] == 1
+    assert Player(app, OTHER_PHONE).ask("daily_game")["played"] == 0
+    assert Player(app, owner).ask("daily_game")["played"] == 0
+    assert refusal(Player(app, None).ask, "daily_game").code == "no_token"
+    assert refusal(Player(app, "short").ask, "daily_game").code == "bad_request"
+    assert days.device_of(Anyone(Call(app, PHONE, owner))) == ""
+    assert Player(app, owner).ask("daily_game")["played"] == 1
+
+
+@pytest.mark.parametrize(
+    ("given", "code"),
+    [("2026-12-27", "not_today"), ("2026-12-23", "not_today")]
+    + [(given, "bad_date") for given in ("20261225", "2026-W52-5", "2026-02-30", "0001-01-01", "")],
+)
+def test_only_a_date_that_is_today_somewhere_can_be_begun(app, given, code):
+    assert refusal(Player(app, date=given).ask, "daily_move", played=0, move="roll").code == code
+
+
+def test_a_streak_counts_finished_days_and_a_begun_game_outlasts_midnight(app, calendar):
+    for day in ("2026-12-20", "2026-12-22", "2026-12-23"):
+        calendar(day)
+        Player(app, date=day).finish()
+    Player(app, date=YESTERDAY).move("roll")
+    assert Player(app, date=YESTERDAY).streaks() == {"Ann": 2}
+    calendar("2026-12-26")
+    ann = Player(app)
+    assert (ann.streaks(), ann.ask("daily_game")["unfinished"]) == ({"Ann": 0}, YESTERDAY)
+    Player(app, date=YESTERDAY).finish()
+    assert (ann.streaks(), ann.ask("daily_game")["unfinished"]) == ({"Ann": 3}, None)
+    ann.finish()
+    Player(app, name="Bo").move("roll")
+    assert list(ann.streaks().items()) == [("Bo", 0), ("Ann", 4)]
+
+
+def test_guests_are_limited_and_the_owner_is_not_shut_out(app, owner, monkeypatch):
+    for limit, most in {"MOST_NAMES": 2, "MOST_GAMES_A_DAY": 3, "MOST_GAMES_KEPT": 3}.items():
+        monkeypatch.setattr(days, limit, most)
+    oldest, owners = Player(app, date=YESTERDAY), Player(app, owner, date=YESTERDAY)
+    for player in (oldest, owners, Player(app), Player(app, name="Bo")):
+        player.move("roll")
+    assert refusal(Player(app, name="Cy").move, "roll").code == "too_many"
+    Player(app, OTHER_PHONE).move("roll")
+    assert [player.ask("daily_game")["played"] for player in (oldest, owners)] == [0, 1]
+    assert refusal(Player(app, OTHER_PHONE, "Di").move, "roll").code == "too_many"
+    Player(app, owner).move("roll")
+    Player(app).finish()
+
+
+def test_puzzles_are_the_costliest_slips_and_change_with_the_date(app):
+    Player(app, date=YESTERDAY).finish(1500)
+    ann = Player(app)
+    ann.finish(1500)
+    progress = ann.progress()
+    assert [game["date"] for game in progress["games"]] == [YESTERDAY, TODAY]
+    assert progress["puzzles"] == 3
+
+    def cost(step):
+        plays, made = step["choice"]["plays"], step["choice"]["made"]
+        return int(plays[0]["figure"].replace(",", "")) - int(
+            plays[made]["figure"].replace(",", "")
+        )
+
+    dates = [str(date.fromisoformat(TODAY) + timedelta(n)) for n in range(3)]
+    posed = [cost(p["step"]) for day in dates for p in Player(app, date=day).ask("puzzles")]
+    walks = [Player(app, date=day).ask("daily_walk")["steps"] for day in (YESTERDAY, TODAY)]
+    worst = [sorted(cost(step) for step in steps if step["choice"])[-5:] for steps in walks]
+    assert sorted(posed) == sorted(worst[0] + worst[1])[-9:]
+
+
+def test_stored_games_count_for_the_owner_alone_and_are_judged_again_once_changed(app, owner):
+    party = Party(app, ["Annie", "Bo", "Cy"], rules={"target": 1000})
+    party.play("roll 1 1 1 5 2 3", "keep 1 1 1 5", "roll 2 3", "bank 1000", "farkle", "farkle")
+    ann, guest = Player(app, owner, "Annie"), Player(app, name="Annie")
+    assert [(g["choices"], g["best_choices"]) for g in ann.progress()["games"]] == [(1, 0)]
+    assert [puzzle["step"]["faces"] for puzzle in ann.ask("puzzles")] == [[1, 1, 1, 5, 2, 3]]
+    assert (guest.progress(), guest.ask("puzzles")) == ({"games": [], "puzzles": 0}, [])
+
+    app.reports = None  # It is stored by now.
+    assert ann.progress()["puzzles"] == 1
+    app.reports = Reports(app.database.path.parent, app.runner, app.advisor)
+
+    for _ in range(4):
+        party.ask("undo")
+    party.play("bank", "farkle", "farkle")
+    assert [(g["choices"], g["best_choices"]) for g in ann.progress()["games"]] == [(1, 1)]
+    ask(app, "delete_game", owner, game=party.view()["game"])
+    assert ann.progress()["games"] == []

@@ -1,0 +1,93 @@
+from dataclasses import replace
+
+import pytest
+
+from farkle import FarkleError, Record, Rules
+from farkle.engine.records.record import replay
+from farkle.strategy.coach import walk as walks
+from farkle.strategy.coach.review import review
+from farkle.strategy.coach.walk import judge, puzzle, walk
+from tests.strategy.positions import MIXES, SHORT_HOUSE, bot_record, coach_for
+
+GAME = Record(
+    ("Ann", "Bo", "Cy"),
+    Rules(),
+    (
+        *("roll 1 5 2 3 3 6", "keep 1 5", "roll 1 2 3 4", "keep 1", "adjust 50 Cy", "bank"),
+        *("roll 1 1 1 5 2 3", "keep 1 1 1 5", "roll 2 3"),
+        "bank 400",
+        "roll 2 3 4 6 6 4",
+    ),
+)
+
+
+def made(step):
+    return step.choice.plays[step.choice.made]
+
+
+def test_a_walk_has_each_own_roll_and_each_turn_of_the_others():
+    first, second, bos, cys, farkle = walk(GAME, 0, coach_for).steps
+    assert (first.faces, first.kept, first.stake) == ((1, 5, 2, 3, 3, 6), (1, 5), 0)
+    assert first.choice.plays[0].label == "Keep only the 1 and roll five"
+    assert (made(first).keep, made(first).then, made(first).verdict) == ((1, 5), "roll", "slip")
+    assert "A fifth die halves" in made(first).why
+    assert (second.stake, made(second).label) == (150, "Keep the 1 and bank 250")
+    assert (bos.player, bos.faces, bos.stake, bos.farkled) == (1, (2, 3), 1050, True)
+    assert cys.sentence == "Cy banked 400 and is on 450."
+    assert [(s.name, s.score) for s in farkle.scores] == [("Cy", 450), ("Ann", 250), ("Bo", 0)]
+    assert (farkle.round, farkle.farkled, farkle.choice) == (2, True, None)
+    assert farkle.worth == pytest.approx(
+        coach_for(Rules()).chances(replay(GAME).game).by_player[0], abs=1e-5
+    )
+    with pytest.raises(FarkleError, match="not in this game"):
+        walk(GAME, 3, coach_for)
+
+
+@pytest.mark.parametrize("rules", [SHORT_HOUSE, *MIXES[:5]])
+@pytest.mark.parametrize("together", [False, True])
+def test_the_walk_the_trend_and_the_review_count_the_same_choices(rules, together):
+    if together:
+        rules = rules.changed({"piggyback": False})
+    record = bot_record(coach_for(rules), ["reckless", "cautious", "steady"], 0)
+    record = replace(record.up_to(120), together=together and rules.finish == "reach")
+    steps, judged = walk(record, 0, coach_for).steps, judge(record, 0, coach_for)
+    verdicts = [made(step).verdict for step in steps if step.choice]
+    reviewed = review(record, coach_for).players[0]
+    counts = len(verdicts), verdicts.count("best")
+    assert (
+        counts == (judged.choices, judged.best_choices) == (reviewed.choices, reviewed.best_choices)
+    )
+    assert all(0 <= step.worth <= 1 for step in steps)
+    for place, _ in judged.slips[:1]:
+        assert puzzle(record, place, coach_for).choice in [step.choice for step in steps]
+
+
+def test_different_dice_that_come_to_the_same_can_each_be_tried():
+    rules = Rules(triples=(300, 200, 300, 400, 500, 600))
+    record = Record(("Ann", "Bo"), rules, ("roll 1 1 1 3 3 3", "keep 3 3 3", "bank"))
+    (step,) = walk(record, 0, coach_for).steps
+    assert {(1, 1, 1), (3, 3, 3)} < {play.keep for play in step.choice.plays}
+    assert (made(step).keep, made(step).then) == ((3, 3, 3), "bank")
+
+
+def test_a_stand_ins_choice_is_nobodys_and_a_bot_gets_no_award():
+    record = replace(GAME, stand_ins=(2,))
+    assert [bool(step.choice) for step in walk(record, 0, coach_for).steps[:2]] == [False, True]
+    alone = Record(("Ann",), Rules(), GAME.moves[:3], stand_ins=(1,))
+    assert review(alone, coach_for).headlines == ()
+    assert len(review(replace(alone, stand_ins=()), coach_for).headlines) == 2
+
+    record = bot_record(coach_for(Rules()), ["expert", "reckless", "steady"], 1)
+    reviewed = review(replace(record, bots={"Seat 1": "expert"}), coach_for)
+    assert "Sharpest: Seat 3" in [headline.title for headline in reviewed.headlines]
+
+
+def test_a_long_walk_is_bounded_and_keeps_its_costliest_slip_and_its_end(monkeypatch):
+    record = bot_record(coach_for(Rules()), ["reckless", "steady"], 0)
+    whole = walk(record, 0, coach_for)
+    monkeypatch.setattr(walks, "MOST_STEPS", 20)
+    short = walk(record, 0, coach_for)
+    (worst, _), *_ = judge(record, 0, coach_for).slips
+    assert len(short.steps) <= 20 < len(whole.steps) and short.note and not whole.note
+    assert puzzle(record, worst, coach_for).choice in [step.choice for step in short.steps]
+    assert short.steps[-1] == whole.steps[-1]
