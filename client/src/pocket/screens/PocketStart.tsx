@@ -7,6 +7,7 @@ import { useDocument } from "../../components/Page";
 import { Problem } from "../../components/Problem";
 import { SheetOutlet } from "../../components/Sheet";
 import { say } from "../../language/say";
+import { DailyCard } from "../../screens/daily/DailyCard";
 import { CarryOn, Logo, useOpenTable } from "../../screens/start/parts";
 import type { Way } from "../../tickets";
 import { ask } from "../../transport/transport";
@@ -44,6 +45,7 @@ export function PocketStart() {
       >
         {say("Play")}
       </Button>
+      <DailyCard />
       <CarryOn unfinished={welcome?.unfinished ?? null} />
       <Update />
       <nav class="pills" aria-label={say("More")}>

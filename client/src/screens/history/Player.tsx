@@ -7,6 +7,7 @@ import { say, sayCounted } from "../../language/say";
 import { address } from "../../navigation";
 import { ask } from "../../transport/transport";
 import type { Figures, HeadToHead } from "../../transport/types";
+import { OwnProgress } from "../daily/Progress";
 import { HISTORY_PATIENCE, HistoryPage } from "./HistoryPage";
 import { Faces, figure, GameLines, NameAndKind, Person, Share } from "./parts";
 import { Spellings } from "./Spellings";
@@ -26,6 +27,7 @@ export function Player() {
             </span>
           </h1>
           <Tiles {...player.figures} />
+          {!player.figures.person.bot && <OwnProgress name={player.figures.person.name} />}
           {player.rivals.length > 0 && <Rivals rivals={player.rivals} />}
           <section class="stack" aria-labelledby="latest">
             <h2 id="latest">{say("Latest games")}</h2>

@@ -7,6 +7,7 @@ import { useDocument } from "../../components/Page";
 import { Problem } from "../../components/Problem";
 import { say } from "../../language/say";
 import { ask } from "../../transport/transport";
+import { DailyCard } from "../daily/DailyCard";
 import { CarryOn, Logo, useOpenTable } from "./parts";
 
 export function Start() {
@@ -31,6 +32,7 @@ export function Start() {
       <Button note={say("you have real dice")} onClick={() => open("score")}>
         {say("Keep score")}
       </Button>
+      <DailyCard />
       {welcome && <CarryOn unfinished={welcome.unfinished} />}
       <CodeForm />
       <nav class="pills" aria-label={say("More")}>

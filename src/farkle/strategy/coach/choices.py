@@ -110,7 +110,8 @@ def choice(coach: Coach, game: Game, weighed: Weighed, made: Option) -> Choice:
 
 
 def _circumstances(game: Game) -> str:
-    rules, told = game.rules, []
+    rules = game.rules
+    told: list[str] = []
     if game.ending:
         told.append(say("This is the last turn."))
     if game.limit is not None:
