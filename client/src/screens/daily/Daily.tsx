@@ -25,7 +25,7 @@ export function Daily() {
   }
 
   const nav = name && (
-    <Pill class="who" title={say("Change player")} onClick={() => setChoosing(true)}>
+    <Pill class="daily-name" title={say("Change player")} onClick={() => setChoosing(true)}>
       <Name>{name}</Name> <span aria-hidden="true">▾</span>
     </Pill>
   );
@@ -76,7 +76,7 @@ function OwnDay({ name, today }: { name: string; today: string }) {
     </>
   );
   return (
-    <section class="stack column">
+    <section class="stack column" data-played={game.played}>
       {heading}
       {game.over ? (
         <DailyResult game={game} />

@@ -14,7 +14,7 @@ export const streakInWords = (days: number) =>
 
 export const Streak = ({ days = 0 }) =>
   days > 0 ? (
-    <b class="streak" role="img" aria-label={streakInWords(days)}>
+    <b class="days-running" role="img" aria-label={streakInWords(days)}>
       🔥{points(days)}
     </b>
   ) : null;

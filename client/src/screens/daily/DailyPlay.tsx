@@ -113,7 +113,8 @@ const atStake = (points: number) =>
   points ? say("{points:,} at stake", { points }) : say("nothing at stake");
 
 function News({ game }: { game: DailyGame }) {
-  if (game.lost) return <p class="problem">{say("Farkle! {points:,} lost.", { points: game.lost })}</p>;
+  if (game.lost)
+    return <p class="problem">{say("Farkle! {points:,} lost.", { points: game.lost })}</p>;
   if (game.lost === 0) return <p class="problem">{say("Farkle!")}</p>;
   if (game.faces.length) return <p>{atStake(game.stake)}</p>;
   if (game.played) return <p>{say("Round {round}", { round: game.rounds.length + 1 })}</p>;

@@ -40,7 +40,7 @@ export function DailyResult({ game }: { game: DailyGame }) {
           {({ expert, streak }) => (
             <>
               <b>{say("With these dice the expert made {points:,}", { points: expert })}</b>
-              <p class="streak">🔥 {streakInWords(streak)}</p>
+              <p class="days-running">🔥 {streakInWords(streak)}</p>
             </>
           )}
         </Loaded>

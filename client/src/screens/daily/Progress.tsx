@@ -13,7 +13,10 @@ import type { GameChoices } from "../../transport/types";
 import { asDevice } from "./device";
 
 export function OwnProgress({ name }: { name: string }) {
-  const from = useLoad(() => ask("progress", { name }, { ...asDevice(), ...COACH_PATIENCE }), [name]);
+  const from = useLoad(
+    () => ask("progress", { name }, { ...asDevice(), ...COACH_PATIENCE }),
+    [name],
+  );
   return (
     <Loaded from={from} meanwhile={looking()}>
       {({ games, puzzles }) => (

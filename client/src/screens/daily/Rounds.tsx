@@ -17,7 +17,8 @@ export const Rounds = ({ rounds, of, label }: Props) => (
   <ol class="rounds" aria-label={label}>
     {Array.from({ length: of }, (_, place) => {
       const round = rounds[place];
-      if (!round) return <li class={classes("soft", place === rounds.length && "now")}>{place + 1}</li>;
+      if (!round)
+        return <li class={classes("soft", place === rounds.length && "now")}>{place + 1}</li>;
       if (!round.farkled)
         return <li class={round.points >= LARGE ? "large" : "banked"}>{points(round.points)}</li>;
       return (

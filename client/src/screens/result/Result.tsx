@@ -3,10 +3,11 @@ import "./result.css";
 import { Button, Pill } from "../../components/buttons";
 import { classes } from "../../components/classes";
 import { useLoad } from "../../components/loading";
-import { ReviewGlance, WholeReview } from "../../components/Review";
+import { ReviewGlance } from "../../components/Review";
 import { openSheet, Sheet, useCloseWhen } from "../../components/Sheet";
 import { listed, points } from "../../language/formats";
 import { say, sayAs, sayCounted } from "../../language/say";
+import { lazy } from "../../lazy";
 import { quick } from "../../table/playback";
 import { latest } from "../../table/recent";
 import { useSession, useTable } from "../../table/session";
@@ -173,14 +174,16 @@ function WhatNext() {
   );
 }
 
+const TableReviewTabs = lazy(() => import("../review/GameReview").then((m) => m.TableReviewTabs));
+
 /** A sheet, so that nobody is on another page when the rematch starts. */
 function ReviewSheet() {
-  const { code, view } = useTable();
+  const { code, view, yourSide } = useTable();
   const over = view.phase === "over";
   useCloseWhen(!over);
   return (
     <Sheet title={say("Review")} wide>
-      {over && <WholeReview code={code} version={reviewVersion(view)} />}
+      {over && <TableReviewTabs code={code} version={reviewVersion(view)} own={yourSide?.name} />}
     </Sheet>
   );
 }

@@ -81,7 +81,10 @@ export function Decide<P extends Play>(props: Props<P>) {
         {adopt &&
           button("adopt", adopt, say("Adopt {points:,}", { points: adopt.points }), risk(adopt))}
         {bank && button("bank", bank, say("Bank {points:,}", { points: bank.points }))}
-        {keeping && !bank && !over && button("bank", undefined, sayAs("verb", "Bank"), roll?.no_bank)}
+        {keeping &&
+          !bank &&
+          !over &&
+          button("bank", undefined, sayAs("verb", "Bank"), roll?.no_bank)}
       </div>
     </>
   );

@@ -10,7 +10,7 @@ import type { Choice, RatedPlay, WalkStep } from "../../transport/types";
 import { Decide, placesOf } from "./Decide";
 
 export const Situation = ({ step }: { step: WalkStep }) => (
-  <ul class="situation soft">
+  <ul class="step-scores soft">
     {step.scores.map(({ player, name, score }) => (
       <li class={classes(player === step.player && "rolling")}>
         <bdi class="clip">{name}</bdi> {points(score)}

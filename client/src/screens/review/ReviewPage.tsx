@@ -10,7 +10,10 @@ import type { GameReview, Walk } from "../../transport/types";
 import { ReviewTabs } from "./GameReview";
 
 export const TableReview = ({ code }: { code: string }) => (
-  <ReviewPage load={() => ask("table_review", { code }, COACH_PATIENCE)} walkOf={(player) => ask("table_walk", { code, player }, COACH_PATIENCE)}>
+  <ReviewPage
+    load={() => ask("table_review", { code }, COACH_PATIENCE)}
+    walkOf={(player) => ask("table_walk", { code, player }, COACH_PATIENCE)}
+  >
     <Link class="pill" to={`/t/${encodeURIComponent(code)}`}>
       {say("Back to the table")}
     </Link>
@@ -18,7 +21,10 @@ export const TableReview = ({ code }: { code: string }) => (
 );
 
 export const StoredReview = ({ rest: game }: { rest: string }) => (
-  <ReviewPage load={() => ask("game_review", { game }, COACH_PATIENCE)} walkOf={(player) => ask("game_walk", { game, player }, COACH_PATIENCE)}>
+  <ReviewPage
+    load={() => ask("game_review", { game }, COACH_PATIENCE)}
+    walkOf={(player) => ask("game_walk", { game, player }, COACH_PATIENCE)}
+  >
     <Link class="pill" to={`/history/${encodeURIComponent(game)}`}>
       {say("Back to the game")}
     </Link>

@@ -110,7 +110,11 @@ function Slips({ slips, at, goTo }: Navigation) {
           ? say("Slip {number} of {count}", { number: slips.indexOf(at) + 1, count })
           : sayCounted("{count} slip", "{count} slips", count)}
       </span>
-      {jump(slips.find((place) => place > at), say("Next slip"), "»")}
+      {jump(
+        slips.find((place) => place > at),
+        say("Next slip"),
+        "»",
+      )}
     </>
   );
 }
@@ -143,7 +147,10 @@ function Timeline({ walk, slips, at, goTo }: Navigation & { walk: Walk }) {
         aria-valuemin={1}
         aria-valuemax={values.length}
         aria-valuenow={at + 1}
-        aria-valuetext={say("Round {round}: {figure}", { round: walk.steps[at]?.round ?? 1, figure })}
+        aria-valuetext={say("Round {round}: {figure}", {
+          round: walk.steps[at]?.round ?? 1,
+          figure,
+        })}
         onPointerDown={follow}
         onPointerMove={follow}
       >

@@ -33,7 +33,13 @@ export function PassText({ text, rows = 4, children }: Props) {
       <p class="soft centred" role="status">
         {note}
       </p>
-      <textarea ref={field} readOnly rows={rows} aria-label={say("The result as text")} value={text} />
+      <textarea
+        ref={field}
+        readOnly
+        rows={rows}
+        aria-label={say("The result as text")}
+        value={text}
+      />
     </div>
   );
 }

@@ -1,0 +1,154 @@
+"""The review with a retry, and today's ten with its puzzles."""
+
+import re
+from datetime import UTC, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from playwright.sync_api import expect
+
+from farkle.app.daily.game import faces as faces_of
+from tests.browser.chromium import SMALL_PHONE, serious_faults
+from tests.browser.players import button, faces, move, seated
+from tests.browser.test_layout import fits
+from tests.serving import Party, stage
+
+#: Far enough from UTC that its midnight is another date there.
+ZONE = "America/Los_Angeles"
+
+
+def checked(page):
+    fits(page)
+    assert serious_faults(page) == []
+
+
+def die(page, face):
+    return button(page, re.compile(rf"^Die \d: {face}$")).first
+
+
+def play_on(page, until):
+    """Keep all that scores, and bank as soon as that is allowed."""
+    game = page.locator("[data-played]")
+    while not until.count():
+        played = game.get_attribute("data-played")
+        may_bank = page.locator('[data-move="bank"][aria-disabled="false"]').count()
+        # By a key, since a second tap on one spot would be taken for a double tap.
+        move(page, "bank" if may_bank else "roll").press("Enter")
+        expect(game).not_to_have_attribute("data-played", played)
+
+
+def first_roll(page):
+    move(page, "roll").press("Enter")
+    expect(page.locator("[data-played]")).to_have_attribute("data-played", "1")
+    return tuple(faces(page))
+
+
+def dated(page, date):
+    return page.get_by_role("heading", name=f"Today's ten · {date:%B} {date.day}", exact=True)
+
+
+def test_each_guest_walks_through_their_own_review_and_tries_a_slip_again(device, server, home):
+    party = Party(server.client(), ["Cy"], ["<b>Ann", "Bo"], rules={"target": 2000})
+    stage(home, party.code, "roll 2 3 4 6 6 4", "roll 1 5 2 3 3 6")
+    ann = seated(device, party, "<b>Ann", SMALL_PHONE)
+    stage(home, party.code, "keep 1 5", "roll 1 1 1 2", "keep 1 1 1", "roll 3")
+    stage(
+        home, party.code, "roll 1 2 3 4 5 6", "keep 1 2 3 4 5 6", "roll 1 1 1 2 3 4", "keep 1 1 1"
+    )
+    stage(home, party.code, "bank", "roll 2 3 4 6 6 4", "roll 2 3 4 6 6 4")
+
+    button(ann, "Review").click()
+    review = ann.get_by_role("dialog")
+    expect(button(ann, "<b>Ann")).to_have_attribute("aria-pressed", "true")
+    expect(review).to_contain_text(re.compile("Slip 1 of 2.*Keep only the 1 and roll five.*Played"))
+    expect(review.locator(".why")).to_contain_text("A fifth die halves the chance of a farkle")
+    checked(ann)
+
+    button(ann, "Try again").press("Enter")
+    expect(review.locator(".why")).to_have_count(0)
+    expect(move(ann, "roll")).to_contain_text("Pick a die that scores")
+    die(ann, 5).press("Enter")
+    checked(ann)
+    move(ann, "bank").press("Enter")
+    expect(review).to_contain_text(
+        re.compile("There is a better play.*Keep only the 5 and bank 50")
+    )
+    button(ann, "Try again").press("Enter")
+    die(ann, 1).press("Enter")
+    move(ann, "roll").press("Enter")
+    expect(review).to_contain_text("That is the best play.")
+
+    button(ann, "Next slip").press("Enter")
+    expect(review).to_contain_text(re.compile("Slip 2 of 2.*150 at stake.*bank 1,150"))
+    assert faces(review) == [1, 1, 1, 2]
+    ann.keyboard.press("ArrowRight")
+    expect(review.get_by_role("img", name="Farkled 3")).to_be_visible()
+    chart = review.get_by_role("slider")
+    chart.tap(position={"x": chart.bounding_box()["width"] - 1, "y": 10})
+    expect(review).to_contain_text(re.compile("Round 2.*Bo 2,500"))
+    expect(button(ann, "Next step")).to_have_attribute("aria-disabled", "true")
+
+    bo = seated(device, party, "Bo")
+    button(bo, "Review").click()
+    expect(bo.get_by_role("slider")).to_have_accessible_name("Bo's chance to win")
+    button(bo, "Whole game").press("Enter")
+    expect(bo.get_by_role("dialog").locator(".chart polyline")).to_have_count(3)
+
+
+def test_todays_ten_turns_over_at_the_devices_midnight_and_ends_in_puzzles(device):
+    # Yesterday in UTC, so that both it and the next day can be played at any hour.
+    first = datetime.now(UTC).date() - timedelta(1)
+    second = first + timedelta(1)
+    page, idle = (device("/rules", SMALL_PHONE, timezone_id=ZONE) for _ in range(2))
+    for each in (page, idle):
+        each.clock.install(time=datetime.combine(first, time(23, 50), ZoneInfo(ZONE)))
+        each.goto("/")
+        each.get_by_role("link", name="Today's ten").click()
+        each.get_by_label("Your name").fill("Ann")
+        button(each, "Play").click()
+        expect(dated(each, first)).to_be_visible()
+    checked(page)
+    assert first_roll(page) == faces_of(str(first), 1, 1)
+    checked(page)
+    play_on(page, page.locator(".rounds li:nth-child(3).now"))
+
+    for each in (page, idle):
+        each.clock.fast_forward("11:00")
+    expect(dated(idle, second)).to_be_visible()
+    play_on(page, page.locator(".rounds li:nth-child(4).now"))
+    expect(dated(page, first)).to_be_visible()
+    page.reload()
+    expect(dated(page, second)).to_be_visible()
+    button(page, "Finish yesterday's game").click()
+    expect(page.locator(".rounds .now")).to_have_text("4")
+    play_on(page, button(page, "Share"))
+    expect(page.get_by_text("With these dice the expert made")).to_be_visible()
+    expect(page.get_by_text("1 day in a row")).to_be_visible()
+    puzzles = page.get_by_role("link", name="from your own games")
+    expect(puzzles).to_be_visible()
+    checked(page)
+    score = page.locator(".daily-score").inner_text()
+    button(page, "Share").click()
+    line = page.get_by_label("The result as text").input_value()
+    assert re.fullmatch(
+        rf"🎲 Farkle, today's ten, [^·]+ · {score}, [^·]+ expert · [^·]+ · 🔥1", line
+    )
+    page.keyboard.press("Escape")
+    button(page, "Review").press("Enter")
+    expect(page.get_by_role("dialog")).to_contain_text("final score on average")
+    page.keyboard.press("Escape")
+
+    puzzles.click()
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Puzzle 1 of")
+    expect(page.locator(".comparison")).to_have_count(0)
+    for scoring in page.locator('button.slot[aria-disabled="false"]').all():
+        scoring.press("Enter")
+    checked(page)
+    bank = page.locator('[data-move="bank"][aria-disabled="false"]')
+    (bank if bank.count() else move(page, "roll")).press("Enter")
+    expect(page.locator(".tried")).to_have_text("There is a better play.")  # as it was in the game
+    checked(page)
+
+    page.get_by_role("link", name="Today's ten").click()
+    assert first_roll(page) == faces_of(str(second), 1, 1)
+    page.get_by_role("link", name="Farkle").click()
+    expect(page.get_by_role("img", name="1 day in a row")).to_be_visible()
