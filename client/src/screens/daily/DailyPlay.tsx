@@ -81,11 +81,13 @@ export function DailyPlay({ game: saved, onMoved, onStale }: Props) {
       <Rounds rounds={game.rounds} of={game.all_rounds} label={say("Your rounds")} />
       {thrown ? (
         <>
-          <DiceTray
-            faces={thrown.after.faces}
-            flight={flying ? FLIGHT_MS : undefined}
-            farkled={!flying}
-          />
+          <div class="in-hand">
+            <DiceTray
+              faces={thrown.after.faces}
+              flight={flying ? FLIGHT_MS : undefined}
+              farkled={!flying}
+            />
+          </div>
           {notes}
           <div class="actions">
             <Button look="off" aria-disabled>

@@ -64,15 +64,17 @@ export function Decide<P extends Play>(props: Props<P>) {
 
   return (
     <>
-      <DiceTray
-        faces={faces}
-        blanks={(adopt ?? roll)?.dice}
-        farkled={farkled}
-        picked={picked}
-        scoring={keeping ? plays.flatMap((play) => play.keep) : undefined}
-        onToggle={keeping ? toggle : undefined}
-        onThrow={roll && !adopt ? () => make(roll) : undefined}
-      />
+      <div class="in-hand">
+        <DiceTray
+          faces={faces}
+          blanks={(adopt ?? roll)?.dice}
+          farkled={farkled}
+          picked={picked}
+          scoring={keeping ? plays.flatMap((play) => play.keep) : undefined}
+          onToggle={keeping ? toggle : undefined}
+          onThrow={roll && !adopt ? () => make(roll) : undefined}
+        />
+      </div>
       {children}
       <div class="actions">
         {roll && button("roll", roll, say("Roll {dice}", { dice: roll.dice }), risk(roll))}
