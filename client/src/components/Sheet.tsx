@@ -47,10 +47,12 @@ export function SheetOutlet({ besideTitle }: { besideTitle?: ComponentChildren }
 interface SheetProps {
   title: string;
   wide?: boolean;
+  /** It takes the whole of a phone's screen. */
+  full?: boolean;
   children: ComponentChildren;
 }
 
-export function Sheet({ title, wide, children }: SheetProps) {
+export function Sheet({ title, wide, full, children }: SheetProps) {
   const dialog = useRef<HTMLDialogElement>(null);
 
   useLayoutEffect(() => {
@@ -64,7 +66,7 @@ export function Sheet({ title, wide, children }: SheetProps) {
   return (
     <dialog
       ref={dialog}
-      class={classes(wide && "wide")}
+      class={classes(wide && "wide", full && "full")}
       aria-labelledby="sheet-title"
       onCancel={closeSheet}
       onClose={() => dialog.current && closeSheet()}

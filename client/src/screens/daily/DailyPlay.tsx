@@ -66,9 +66,9 @@ export function DailyPlay({ game: saved, onMoved, onStale }: Props) {
   }
 
   const flying = thrown && !thrown.landed;
-  const notes = (
+  const notes = (stake = game.stake) => (
     <div class="centred daily-notes" role="status">
-      {flying ? <p>{atStake(thrown.stake)}</p> : <News game={game} />}
+      {flying ? <p>{atStake(thrown.stake)}</p> : <News game={game} stake={stake} />}
       {game.warning && <p class="problem">{game.warning}</p>}
       <Problem />
     </div>
@@ -88,7 +88,7 @@ export function DailyPlay({ game: saved, onMoved, onStale }: Props) {
               farkled={!flying}
             />
           </div>
-          {notes}
+          {notes()}
           <div class="actions">
             <Button look="off" aria-disabled>
               {flying ? say("Rolling…") : say("Farkle")}
@@ -114,11 +114,11 @@ export function DailyPlay({ game: saved, onMoved, onStale }: Props) {
 const atStake = (points: number) =>
   points ? say("{points:,} at stake", { points }) : say("nothing at stake");
 
-function News({ game }: { game: DailyGame }) {
+function News({ game, stake }: { game: DailyGame; stake: number }) {
   if (game.lost)
     return <p class="problem">{say("Farkle! {points:,} lost.", { points: game.lost })}</p>;
   if (game.lost === 0) return <p class="problem">{say("Farkle!")}</p>;
-  if (game.faces.length) return <p>{atStake(game.stake)}</p>;
+  if (game.faces.length) return <p>{atStake(stake)}</p>;
   if (game.played) return <p>{say("Round {round}", { round: game.rounds.length + 1 })}</p>;
   return (
     <Link class="pill" to={withQuery("/rules", { name: game.rules })}>

@@ -21,7 +21,7 @@ export function DailyResult({ game }: { game: DailyGame }) {
 
   const review = () =>
     openSheet(
-      <Sheet title={say("Review")}>
+      <Sheet title={say("Review")} full>
         <LoadedWalk load={() => ask("daily_walk", { date, name }, options)} />
       </Sheet>,
     );

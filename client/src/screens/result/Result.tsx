@@ -182,7 +182,7 @@ function ReviewSheet() {
   const over = view.phase === "over";
   useCloseWhen(!over);
   return (
-    <Sheet title={say("Review")} wide>
+    <Sheet title={say("Review")} wide full>
       {over && <TableReviewTabs code={code} version={reviewVersion(view)} own={yourSide?.name} />}
     </Sheet>
   );

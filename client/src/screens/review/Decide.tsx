@@ -25,8 +25,8 @@ interface Props<P> {
   /** The dice that come picked. */
   keep?: readonly number[];
   onPlay: (play: P) => void;
-  /** Between the dice and the buttons. */
-  children?: ComponentChildren;
+  /** What goes between the dice and the buttons, given the stake if the picked dice are a keep. */
+  children: (stake?: number) => ComponentChildren;
 }
 
 /** Give it a new `key` for each position. */
@@ -75,7 +75,7 @@ export function Decide<P extends Play>(props: Props<P>) {
           onThrow={roll && !adopt ? () => make(roll) : undefined}
         />
       </div>
-      {children}
+      {children(open[0]?.points)}
       <div class="actions">
         {roll && button("roll", roll, say("Roll {dice}", { dice: roll.dice }), risk(roll))}
         {over && button("keep", over, say("Go over"))}

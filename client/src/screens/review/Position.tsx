@@ -75,8 +75,12 @@ export function Retry({ step, choice, children, onTried, after }: RetryProps) {
   if (!tried)
     return (
       <Decide faces={step.faces} plays={choice.plays} onPlay={attempt}>
-        {children}
-        {choice.circumstances && <p class="centred soft">{choice.circumstances}</p>}
+        {() => (
+          <>
+            {choice.circumstances && <p class="centred soft">{choice.circumstances}</p>}
+            {children}
+          </>
+        )}
       </Decide>
     );
   const verdicts = {

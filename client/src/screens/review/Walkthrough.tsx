@@ -2,6 +2,7 @@
 import "./walkthrough.css";
 import { useEffect, useState } from "preact/hooks";
 import { Button, Pill } from "../../components/buttons";
+import { classes } from "../../components/classes";
 import { Sparkline } from "../../components/Sparkline";
 import { percent, points } from "../../language/formats";
 import { say, sayCounted } from "../../language/say";
@@ -50,7 +51,7 @@ export function Walkthrough({ walk }: { walk: Walk }) {
   );
 
   return (
-    <section class="stack column walk">
+    <section class={classes("stack column walk", trying && "trying")}>
       <header class="row">
         <h3 class="grow">{say("Round {round}", { round: step.round })}</h3>
         <Slips slips={slips} at={at} goTo={goTo} />
