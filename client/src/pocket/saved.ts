@@ -62,7 +62,8 @@ export const savePages = (pages: [number, Uint8Array][], view?: string) =>
       const writes = [
         ...pages.map(([start, page]) => saving.objectStore("pages").put(page, start)),
         next && saving.objectStore("revision").put(next, "only"),
-        view && saving.objectStore("last").put({ view, at: Date.now(), app: pythonFiles.app }, "only"),
+        view &&
+          saving.objectStore("last").put({ view, at: Date.now(), app: pythonFiles.app }, "only"),
       ];
       saving.commit();
       // If one fails, so does the transaction, which has the cause.

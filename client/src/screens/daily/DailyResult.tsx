@@ -56,7 +56,7 @@ export function DailyResult({ game }: { game: DailyGame }) {
               label={say("The expert's rounds")}
             />
           </details>
-          <OwnProgress name={name} />
+          <OwnProgress name={name} shown={result} />
         </>
       )}
       <div class="actions">

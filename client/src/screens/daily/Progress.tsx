@@ -12,7 +12,10 @@ import { ask } from "../../transport/transport";
 import type { GameChoices } from "../../transport/types";
 import { asDevice } from "./device";
 
-export function OwnProgress({ name }: { name: string }) {
+type Counts = Pick<GameChoices, "choices" | "best_choices">;
+
+/** The count that it leads with is that of the game `shown`, or else of the latest. */
+export function OwnProgress({ name, shown }: { name: string; shown?: Counts }) {
   const from = useLoad(
     () => ask("progress", { name }, { ...asDevice(), ...COACH_PATIENCE }),
     [name],
@@ -21,7 +24,7 @@ export function OwnProgress({ name }: { name: string }) {
     <Loaded from={from} meanwhile={looking()}>
       {({ games, puzzles }) => (
         <>
-          <Trend games={games} />
+          <Trend games={games} latest={shown ?? last(games)} />
           {puzzles > 0 && (
             <Link class="card row to-puzzles" to={withQuery("/puzzles", { name })}>
               <b class="grow">
@@ -40,8 +43,7 @@ export function OwnProgress({ name }: { name: string }) {
   );
 }
 
-function Trend({ games }: { games: GameChoices[] }) {
-  const latest = last(games);
+function Trend({ games, latest }: { games: GameChoices[]; latest?: Counts }) {
   if (!latest) return null;
   const shares = games.map((game) => game.best_choices / game.choices);
   return (
