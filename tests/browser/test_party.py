@@ -50,6 +50,7 @@ def test_a_tv_and_four_phones_play_a_house_game_and_a_rematch(device, server, si
     assert serious_faults(tv) == []
 
     button(phones["Bo"], "Review").tap()
+    phones["Bo"].get_by_role("button", name="Whole game").press("Enter")
     expect(phones["Bo"].get_by_text("Luck and choices")).to_be_visible()
     move(tv, "rematch").click()
     expect(phones["Bo"].get_by_role("dialog")).to_have_count(0)

@@ -20,9 +20,9 @@ from farkle.engine.text import quote
 from farkle.store.home import solutions_folder
 from farkle.strategy import jobs, own_bots
 from farkle.terminal.card import card
-from farkle.terminal.game import commands, pages, rewrites
 from farkle.terminal.coaching.review import review_page
 from farkle.terminal.console import console
+from farkle.terminal.game import commands, pages, rewrites
 from farkle.terminal.game.keyboard import Keyboard
 from farkle.terminal.game.screen import Screen
 from farkle.terminal.game.setup import Options
