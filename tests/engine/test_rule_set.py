@@ -4,7 +4,7 @@ import textwrap
 import pytest
 
 from farkle import BadRules, Rules, preset
-from farkle.engine.rules.rule_set import RuleSet, read_shared_text, shared_text
+from farkle.engine.rules.rule_set import RuleSet, read_rule_set, read_shared_text, shared_text
 from tests.engine.random_games import random_rules
 
 OURS = RuleSet(preset("boxed"), "Zoë's 50% club", 'Say "oh no"; then [pay] > 100%25 = fair')
@@ -58,3 +58,7 @@ def test_a_damaged_text_is_refused_with_its_cause(pasted, said):
     with pytest.raises(BadRules) as refusal:
         read_shared_text(pasted)
     assert said in str(refusal.value)
+
+
+def test_a_null_line_is_no_line():
+    assert read_rule_set({"line": None}).line == ""
