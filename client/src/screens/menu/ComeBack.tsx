@@ -6,9 +6,10 @@ import type { PlayerView } from "../../transport/types";
 /** For whoever on this device had left the game, or has a bot playing for them. */
 export function ComeBackPills() {
   const table = useTable();
-  const { turn } = table.view;
+  const { turn, joining } = table.view;
   if (!turn) return null;
   const returning = table.people.filter((seat) => {
+    if (joining?.includes(seat.id)) return false;
     if (seat.playing && seat.stand_in) return table.holds(seat.id) || (table.host && !seat.phone);
     return table.holds(seat.id) && (seat.playing ? seat.away : !turn.ending);
   });

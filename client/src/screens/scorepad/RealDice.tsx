@@ -7,6 +7,8 @@ import { say } from "../../language/say";
 import { useSize } from "../../screen-size";
 import { useTable } from "../../table/session";
 import type { TurnView } from "../../transport/types";
+import { TurnClock } from "../audience/TurnClock";
+import { WaitingKeys } from "../audience/Waiting";
 import { Heading, Latest, Masthead } from "../table/Heading";
 import { MomentBanner, MomentOnFelt } from "../table/MomentBanner";
 import { Board } from "../table/Scores";
@@ -51,7 +53,9 @@ export function RealDice({ turn }: { turn: TurnView }) {
       {holdsDice ? <Scorepad turn={turn} /> : <Board />}
       <div class="controls">
         {!holdsDice && <Latest turn={turn} />}
+        <WaitingKeys />
         <Toolbar>
+          {holdsDice && <TurnClock />}
           <UndoPills />
           {holdsDice && <Pill onClick={() => openSheet(<WholeScoreSheet />)}>{say("Sheet")}</Pill>}
         </Toolbar>

@@ -28,6 +28,7 @@ export function Heading({ turn }: { turn: TurnView }) {
   const { view, current, holdsDice, flight } = table;
   const roller = table.player(flight?.roller) ?? current;
   if (!current || !roller) return null;
+  const coming = upIn(table);
   const team = table.sideOf(roller.id);
   return (
     <>
@@ -35,10 +36,10 @@ export function Heading({ turn }: { turn: TurnView }) {
         <Avatar player={roller} />
         <h1>{whatIsHappening(table, roller)}</h1>
         {holdsDice && <Streak count={view.rules.farkle_penalty ? current.streak : 0} />}
-        <p class="soft clip aside">
+        <p class={classes("soft aside", !coming && "clip")}>
           {holdsDice
             ? `${points(current.score)} · ${ordinal(table.rank(current))}`
-            : (upIn(table) ?? <WhoIsNext />)}
+            : (coming ?? <WhoIsNext />)}
         </p>
         <Round />
         <TurnClock />

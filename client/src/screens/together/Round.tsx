@@ -88,9 +88,11 @@ export function Standing({ seat }: { seat: number }) {
   return (
     <Pill class="standing" onClick={() => openSheet(<HandsSheet />)}>
       <span class="clip grow">
-        {side === table.yourSide
-          ? sayWith("You are {place} on {score}", parts)
-          : sayWith("{name} is {place} on {score}", { ...parts, name: <bdi>{side.name}</bdi> })}
+        {table.view.players.every(({ score }) => !score)
+          ? say("No points yet")
+          : side === table.yourSide
+            ? sayWith("You are {place} on {score}", parts)
+            : sayWith("{name} is {place} on {score}", { ...parts, name: <bdi>{side.name}</bdi> })}
       </span>
       <span class="soft">
         {say("Scores")} <span aria-hidden="true">›</span>
