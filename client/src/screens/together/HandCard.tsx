@@ -117,7 +117,7 @@ function Roll({ hand, flying, blanks, look }: RollProps) {
   const { faces = [], selected = [], ending } = hand ?? {};
   if (flying || !faces.length) {
     return (
-      <span class={classes("dice", flying && "shaken")} aria-hidden="true">
+      <span class={classes("dice", flying && "flying")} aria-hidden="true">
         {Array.from({ length: flying?.length ?? (hand ? blanks : 0) }, () => (
           <Die face={flying ? undefined : 0} />
         ))}
