@@ -94,7 +94,7 @@ def test_each_guest_walks_through_their_own_review_and_tries_a_slip_again(device
     expect(bo.get_by_role("dialog").locator(".chart polyline")).to_have_count(3)
 
 
-def test_todays_ten_turns_over_at_the_devices_midnight_and_ends_in_puzzles(device):
+def test_todays_ten_turns_over_at_the_devices_midnight_and_ends_in_puzzles(device, server):
     first = datetime.now(UTC).date()
     second = first + timedelta(1)
     page, idle = (device("/rules", SMALL_PHONE, timezone_id=ZONE) for _ in range(2))
@@ -147,6 +147,21 @@ def test_todays_ten_turns_over_at_the_devices_midnight_and_ends_in_puzzles(devic
     checked(page)
 
     page.get_by_role("link", name="Today's ten").click()
+    page.may_fail = True
+
+    def lose_the_answer(route):
+        asked = route.request
+        headers = {"Authorization": asked.headers["authorization"]}
+        client = server.client()
+        client.post(
+            "/api/daily/moves", json=asked.post_data_json, headers=headers
+        ).raise_for_status()
+        route.abort()
+
+    page.route("**/daily/moves?*", lose_the_answer, times=1)
+    move(page, "roll").press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("Cannot reach the game")
     assert first_roll(page) == faces_of(str(second), 1, 1)
+    expect(page.get_by_text("Cannot reach the game")).to_have_count(0)
     page.get_by_role("link", name="Farkle").click()
     expect(page.get_by_role("img", name="1 day in a row")).to_be_visible()

@@ -1,3 +1,4 @@
+from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -7,6 +8,7 @@ from farkle.engine.records.record import replay
 from farkle.strategy.coach import walk as walks
 from farkle.strategy.coach.review import review
 from farkle.strategy.coach.walk import judge, puzzle, walk
+from tests.engine.random_games import format_2_game
 from tests.strategy.positions import MIXES, SHORT_HOUSE, bot_record, coach_for
 
 GAME = Record(
@@ -91,3 +93,12 @@ def test_a_long_walk_is_bounded_and_keeps_its_costliest_slip_and_its_end(monkeyp
     assert len(short.steps) <= 20 < len(whole.steps) and short.note and not whole.note
     assert puzzle(record, worst, coach_for).choice in [step.choice for step in short.steps]
     assert short.steps[-1] == whole.steps[-1]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_game_with_party_life_and_changes_of_rules_can_be_walked(seed):
+    record, game = format_2_game(seed)
+    for player in game.players:
+        for step in walk(record, player.id, coach_for).steps:
+            assert step.sentence and not Counter(step.kept) - Counter(step.faces)
+            assert not step.choice or made(step).keep == step.kept

@@ -79,6 +79,14 @@ def test_a_rematch_starts_with_the_next_player_and_other_dice(run):
     assert latest().moves[0] != "roll 6 4 4 1 4 3"
 
 
+def test_the_review_is_offered_at_the_end_and_not_before(run):
+    typed = ["review", "152336", "15", "1112", "111", "b", "234664", "234664", "v", "q"]
+    ran = run("play", "Ann", "Bo", "Cy", "--dice", "real", "--set", "target=1000", typed=typed)
+    before, _, after = ran.said.partition("[v] view the review")
+    assert "The review is ready once this game is over." in before
+    assert "Round 1: kept 1 5 from 1 2 3 3 5 6, and rolled on." in after
+
+
 def test_with_no_arguments_it_asks_and_a_wrong_answer_is_asked_again(run):
     names, rules = ["", "Ann, Bo", "ann", "Cy", ""], ["99", "", "y", "what", "all", "n"]
     ran = run("play", typed=[*names, *rules, "real", "400"])

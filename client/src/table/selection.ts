@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { placesOf } from "../components/places";
 import { say } from "../language/say";
 import { asRefusal } from "../transport/refusal";
 import type { Choices } from "../transport/types";
@@ -50,12 +51,7 @@ export class Selection {
   }
 
   pickFaces(faces: readonly number[]) {
-    const wanted = [...faces];
-    const places = this.table.view.faces.flatMap((face, place) => {
-      const at = wanted.indexOf(face);
-      return at < 0 ? [] : wanted.splice(at, 1).map(() => place);
-    });
-    this.pick(places);
+    this.pick(placesOf(this.table.view.faces, faces));
   }
 
   private get rollName() {

@@ -51,10 +51,10 @@ export function DailyPlay({ game: saved, onMoved, onStale }: Props) {
   async function make(play: Play) {
     if (busy.current) return;
     busy.current = true;
+    clearProblem();
     const move = play.keep.length ? `keep ${play.keep.join(" ")}; ${play.then}` : play.then;
     try {
       const after = await ask("daily_move", { date, name, played, move }, asDevice());
-      clearProblem();
       await show(after, play);
     } catch (error) {
       const refusal = asRefusal(error);

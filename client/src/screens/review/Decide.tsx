@@ -5,17 +5,10 @@ import { useState } from "preact/hooks";
 import { Button } from "../../components/buttons";
 import { DiceTray } from "../../components/DiceTray";
 import { guardAgainstDoubleTap } from "../../components/DoubleTap";
+import { placesOf } from "../../components/places";
 import { percent } from "../../language/formats";
 import { say, sayAs } from "../../language/say";
 import type { Play } from "../../transport/types";
-
-export function placesOf(faces: readonly number[], kept: readonly number[]) {
-  const wanted = [...kept];
-  return faces.flatMap((face, place) => {
-    const at = wanted.indexOf(face);
-    return at < 0 ? [] : wanted.splice(at, 1).map(() => place);
-  });
-}
 
 interface Props<P> {
   faces: readonly number[];

@@ -4,10 +4,11 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { classes } from "../../components/classes";
 import { DiceTray } from "../../components/DiceTray";
+import { placesOf } from "../../components/places";
 import { points } from "../../language/formats";
 import { say } from "../../language/say";
 import type { Choice, RatedPlay, WalkStep } from "../../transport/types";
-import { Decide, placesOf } from "./Decide";
+import { Decide } from "./Decide";
 
 export const Situation = ({ step }: { step: WalkStep }) => (
   <ul class="step-scores soft">
