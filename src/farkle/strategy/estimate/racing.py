@@ -40,7 +40,8 @@ def shares(race: Race, field: Field) -> Floats:
     mover = _short(race, field, field.mover, slice(-1, None))[:, 0, 0]
     raw = np.maximum(weights @ mover.transpose(0, 2, 1), 1e-20)
     if model.finish == REACH:
-        raw **= tuning.CERTAINTY[model.final_round]
+        upsets = tuning.PIGGYBACK_UPSETS * model.piggyback * (1 - 2 / field.players)
+        raw **= tuning.CERTAINTY[model.final_round] * (1 - upsets)
     return np.asarray(raw / raw.sum(axis=1, keepdims=True))[:, :, None]
 
 

@@ -6,6 +6,8 @@ OVERTAKES = (0.52, 0.08, 0.4, 0.0)
 #: By the same: shares of the race are raised to this power, since those who chase a leader know
 #: the score to beat and the race does not.
 CERTAINTY = (0.93, 1.0, 0.98, 1.0)
+#: Piggyback brings more upsets, so that power is less by up to this part, in a large field.
+PIGGYBACK_UPSETS = 0.08
 #: What it is worth to sit last rather than first, in average turns, where all have as many turns.
 LAST_SEAT = 0.3
 #: In a closing round, how much it helps to play after others who may pass the leader too.
