@@ -20,6 +20,16 @@ FLAGS = [
     "--no-proxy-server",
 ]
 
+#: Each window would load the address bar's pop-ups, which cost more than our own page does.
+#: This list takes the place of Playwright's, so from the second line on it repeats that.
+_DISABLED = """
+    WebUIOmniboxPopup WebUIOmniboxAimPopup WebUIOmniboxFullPopup PreloadTopChromeWebUI
+    AimEnabled AvoidCorsURLLoaderRestartOnRedirect AvoidUnnecessaryBeforeUnloadCheckSync
+    DestroyProfileOnBrowserClose HttpsFirstBalancedModeAutoEnable HttpsUpgrades LensOverlay
+    MediaRouter NetworkTimeServiceQuerying OptimizationHints PaintHolding PreconnectToSearch
+    SuppressFullscreenFromUnfocusedView TcpPortRandomizationWin ThirdPartyStoragePartitioning
+"""
+
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
 _PLACES = (
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
@@ -39,7 +49,8 @@ def find_chromium(playwright):
 
 
 def launch(playwright):
-    return playwright.chromium.launch(executable_path=find_chromium(playwright), args=FLAGS)
+    flags = [*FLAGS, f"--disable-features={','.join(_DISABLED.split())}"]
+    return playwright.chromium.launch(executable_path=find_chromium(playwright), args=flags)
 
 
 def serious_faults(page):

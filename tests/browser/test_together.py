@@ -104,7 +104,6 @@ def test_real_totals_are_entered_taken_back_and_seen_before_the_winner(device, s
         tv.keyboard.type(keys)
     expect(ann.get_by_text("Waiting for Bo")).to_be_visible()
 
-    tv.clock.install()
     tv.clock.pause_at(4_000_000_000)
     button(tv, "Bo's hand").dispatch_event("click")
     button(tv, "Skip Bo").dispatch_event("click")
