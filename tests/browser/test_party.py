@@ -10,17 +10,18 @@ from tests.serving import Party, stage
 MARKUP = "<img src=x onerror=alert(1)>"
 
 
-def test_a_tv_and_four_phones_play_a_house_game_and_a_rematch(device, server, site):
+def test_a_tv_and_eight_phones_play_a_house_game_to_the_podium_and_a_rematch(device, server, site):
     tv = device("/", TV)
     button(tv, re.compile("Start a party")).click()
     url = scan(tv)
     assert re.fullmatch(f"{site}/t/[A-Z]{{4}}", url)
-    phones = {name: join(device(url), name) for name in ("Ann", "Bo", "Zoë", MARKUP)}
+    names = ("Ann", "Bo", "Zoë", MARKUP, "Dad", "Noor", "Sam", "Lu")
+    phones = {name: join(device(url), name) for name in names}
     button(tv, "House").click()
     button(tv, "Our own rules").click()
     tv.get_by_label("Target, any amount").click()
-    tv.keyboard.type("2,000\n")
-    expect(phones["Ann"].get_by_text("To 2,000")).to_be_visible()
+    tv.keyboard.type("1,000\n")
+    expect(phones["Ann"].get_by_text("To 1,000")).to_be_visible()
     button(tv, "Close").click()
     move(tv, "start").click()
     expect(tv.get_by_role("heading", level=1)).to_have_text("Ann's turn")
@@ -46,6 +47,9 @@ def test_a_tv_and_four_phones_play_a_house_game_and_a_rematch(device, server, si
     for page in (tv, *phones.values()):
         expect(page.locator(".standings .score")).to_have_text(best_first)
         expect(page.locator(".standings").get_by_text(MARKUP)).to_be_visible()
+    expect(tv.locator(".top-step .block b")).to_have_text(best_first[0])
+    for name, phone in phones.items():
+        expect(phone.locator(".award").first).to_contain_text(name)
     expect(tv.get_by_role("img", name=re.compile("chance to win"))).to_be_visible(timeout=90_000)
     assert serious_faults(tv) == []
 
@@ -55,7 +59,7 @@ def test_a_tv_and_four_phones_play_a_house_game_and_a_rematch(device, server, si
     move(tv, "rematch").click()
     expect(phones["Bo"].get_by_role("dialog")).to_have_count(0)
     expect(phones["Bo"].get_by_role("heading", level=1)).to_have_text("Your turn")
-    expect(tv.locator(".standings .score")).to_have_text(["0"] * 4)
+    expect(tv.locator(".standings .score")).to_have_text(["0"] * 8)
 
 
 def test_picking_dice_shows_at_once_here_and_on_the_tv(device, server, home):

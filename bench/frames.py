@@ -1,0 +1,108 @@
+"""The TV's frames a second through the show, at full speed and slowed: python -m bench.frames
+
+It counts the frames that Chromium's compositor draws, from a trace, and those that the page's own
+thread gets to. Without a graphics card, as on a server, every pixel is drawn by the processor.
+"""
+
+import argparse
+import json
+import tempfile
+import time
+from pathlib import Path
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from tests.browser.chromium import TV, launch
+from tests.serving import Party, Server, stage
+
+#: By how much the processor is slowed, and the frames a second that must then hold.
+TARGETS = {1: 60, 4: 30}
+#: A display of 60 Hz gives a little under 60 in any short count.
+TOLERANCE = 0.95
+
+#: Counts the page's frames for so many milliseconds, from when `selector` appears.
+COUNT = """([selector, ms]) => { window.counted = new Promise(done => {
+  const times = [];
+  requestAnimationFrame(function frame(now) {
+    if (times.length || document.querySelector(selector)) times.push(now);
+    if (times.length === 1) performance.mark("scene");
+    if (!times.length || now - times[0] < ms) return requestAnimationFrame(frame);
+    done(1000 * (times.length - 1) / (now - times[0]));
+  });
+})}"""
+
+
+def scenes(players: int) -> list[tuple[str, tuple[str, ...], str, int]]:
+    """Each one's name, its moves, what shows that it has begun, and its milliseconds."""
+    return [
+        ("six cubes", ("roll 1 1 1 5 5 5",), ".cube", 750),
+        ("hot dice", (), ".on-fire", 1000),
+        ("a long throw", ("keep 1 1 1 5 5 5", "roll 6 6 6 2 3 4"), ".cube", 1800),
+        ("a new leader", ("keep 6 6 6", "bank"), ".full-moment", 1800),
+        ("final round", (), '[data-moment="final_round"]', 1500),
+        ("a penalty", ("farkle",), '[data-moment="penalty"]', 1500),
+        ("the podium", ("skip",) * (players - 2), ".top-step .block", 2000),
+    ]
+
+
+def drawn(trace: bytes, ms: int) -> float:
+    events = json.loads(trace)["traceEvents"]
+    start = next(event["ts"] for event in events if event["name"] == "scene")
+    frames = (event["ts"] for event in events if event["name"] == "Display::DrawAndSwap")
+    return sum(start <= at < start + 1000 * ms for at in frames) * 1000 / ms
+
+
+def television(browser: Browser, party: Party, size: dict, slowed: int) -> Page:
+    page = browser.new_page(viewport=size)
+    ticket = json.dumps(json.dumps({"host": party.host, "way": "party"}))
+    page.add_init_script(f"localStorage.setItem('farkle.table.{party.code}', {ticket})")
+    page.goto(f"http://farkle.test:{party.client.base_url.port}/t/{party.code}")
+    page.wait_for_selector(".qr")
+    time.sleep(1)
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": slowed})
+    return page
+
+
+def measure(browser: Browser, server: Server, players: int, size: dict, slowed: int) -> float:
+    """Prints each scene, and gives the worst."""
+    names = [f"Player {number}" for number in range(players)]
+    party = Party(server.client(), phones=names, rules={"farkle_penalty": 500, "farkle_streak": 1})
+    party.ask("PATCH", "/settings", {"coach": False})
+    party.play(*(f"adjust {8500 + 50 * (at % 20)} {name}" for at, name in enumerate(names)))
+    page, rates = television(browser, party, size, slowed), []
+    for name, moves, selector, ms in scenes(players):
+        browser.start_tracing(page=page, categories=["viz", "blink.user_timing"])
+        page.evaluate(COUNT, [selector, ms])
+        if "skip" in moves:
+            party.play(*moves)
+        else:
+            stage(server.home, party.code, *moves)
+        own = page.evaluate("counted")
+        shown = drawn(browser.stop_tracing(), ms)
+        rates.append(min(own, shown))
+        print(f"{players:>7} {slowed:>5}x  {name:<14}{shown:>6.0f}{own:>6.0f}")
+    page.close()
+    return min(rates)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--players", type=int, nargs="+", default=[8, 60])
+    parser.add_argument("--height", type=int, default=TV["height"], help="of a 16:9 screen")
+    asked = parser.parse_args()
+    size = {"width": asked.height * 16 // 9, "height": asked.height}
+    with (
+        tempfile.TemporaryDirectory() as home,
+        Server(Path(home)) as server,
+        sync_playwright() as playwright,
+    ):
+        browser = launch(playwright)
+        print("players slowed  scene          drawn  page")
+        for slowed, target in TARGETS.items():
+            worst = min(measure(browser, server, count, size, slowed) for count in asked.players)
+            verdict = "holds" if worst >= target * TOLERANCE else "MISSES"
+            print(f"Slowed {slowed}x, the worst scene has {worst:.0f} a second: {verdict} {target}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,74 @@
+import pytest
+
+from farkle.app.tables.moves import apply
+from farkle.app.tables.roller import Roller
+from farkle.engine.play.moves import read_move
+from tests.app.asking import Party
+from tests.serving import sensible_move
+
+SUDDEN = {"target": 3000, "final_round": "none"}
+
+
+def awards(party):
+    return {award["title"]: award["text"] for award in party.ask("awards", None)}
+
+
+def test_each_award_states_a_fact_of_the_game(app):
+    party = Party(app, ["Ann", "Bo", "Cy", "Di"], rules=SUDDEN)
+    party.play("roll 6 6 6 5 2 3", "keep 6 6 6 5", "roll 5 2", "keep 5", "roll 1", "keep 1", "bank")
+    party.play("roll 1 1 1 2 3 4", "keep 1 1 1", "roll 2 3 4", "bank 300", "farkle")
+    party.play("farkle", "farkle", "bank 350", "farkle")
+    assert party.refused("awards") == "not_over"
+    party.play("farkle", "farkle", "bank 2500")
+    assert awards(party) == {
+        "Nerves of steel": "Ann risked 700 on 1 die, and it worked",
+        "Heartbreak": "Bo lost 1,000 on one roll",
+        "Jackpot": "Cy banked 2,500 in one turn",
+        "Slow and steady": "Cy banked 3 turns in a row",
+        "Golden roll": "Bo got 1,000 from one roll",
+        "Good sport": "Di put up with 2 farkles",
+    }
+
+    party.ask("undo")
+    party.play("bank 2600")
+    party.ask("rename", seat=2, name="Cyd")
+    assert awards(party)["Jackpot"] == "Cyd banked 2,600 in one turn"
+
+
+def test_good_play_by_a_bot_or_a_stand_in_wins_nothing(app):
+    party = Party(app, ["Ann", "Bo"], rules=SUDDEN, start=False)
+    party.ask("add_seat", bot="steady")
+    party.ask("start")
+    table = app.tables.find(party.code).table
+    table.do(apply, read_move("bank 600"))
+    table.do(apply, read_move("bank 2000"), by_stand_in=True)
+    table.do(apply, read_move("bank 3000"))
+    assert awards(party) == {"Jackpot": "Ann banked 600 in one turn"}
+
+
+def test_in_a_team_an_award_is_its_rollers(app):
+    party = Party(app, ["Ann", "Bo", "Cy"], rules=SUDDEN, start=False)
+    party.ask("set_teams", teams=[[0, 2]])
+    party.ask("start")
+    party.play("bank 400", "farkle", "bank 2600")
+    assert awards(party)["Jackpot"] == "Cy banked 2,600 in one turn"
+
+
+def test_the_best_caller_is_the_fortune_teller(app, monkeypatch):
+    monkeypatch.setattr(Roller, "roll", lambda *_: (1, 1, 1, 2, 3, 4))
+    party = Party(app, phones=["Ann", "Bo", "Cy"], rules=SUDDEN | {"target": 1000}, dice="screen")
+    for name, side in (("Bo", "farkle"), ("Cy", "scores")):
+        party.ask("call_roll", party.tokens[name], roll=party.view()["next_roll"], side=side)
+    party.play("roll", "keep 1 1 1; bank")
+    assert awards(party)["Fortune teller"] == "Cy guessed 1 of 1 roll"
+
+
+@pytest.mark.parametrize("count", [2, 8, 30])
+def test_everybody_gets_one_and_nobody_more_than_two(app, count):
+    party = Party(app, [f"P{n}" for n in range(count)], rules={"target": 1500}, dice="screen")
+    app.tables.find(party.code).table.roller = Roller(seed=count)
+    view = party.view()
+    while view["phase"] == "playing":
+        view = party.play(sensible_move(view))
+    seats = [award["seat"] for award in party.ask("awards")]
+    assert {seats.count(seat) for seat in range(count)} <= {1, 2}
