@@ -25,7 +25,9 @@ const BOUNCES = [
   [0.86, 1],
   [1, 0.6],
 ] as const;
-const DRUM_FROM_MS = 1400;
+
+/** Whether a throw is long enough for a drum roll. */
+export const isTense = (ms = 0) => ms >= 1400;
 
 export type Tune = keyof typeof TUNES;
 
@@ -59,7 +61,7 @@ export function playRoll(ms = 300, count = 6) {
     for (const [share, volume] of BOUNCES)
       knock(lands * share, volume, 1500 + Math.random() * 1700);
   }
-  if (ms >= DRUM_FROM_MS) playDrums(ms * 0.7);
+  if (isTense(ms)) playDrums(ms * 0.7);
 }
 
 export function playDrums(ms: number) {

@@ -9,8 +9,8 @@ import { Die } from "./Dice";
 
 /** From this many pixels of height, a waiting phone has room for two rows. */
 const TALL = 192;
-/** A flick goes at least this many pixels, in no more than this time. */
-const FLICK = { pixels: 60, ms: 600 };
+/** A flick goes up by this many pixels. Sideways would be too like picking a row of dice. */
+const FLICK = 60;
 
 interface Props {
   faces: readonly number[];
@@ -26,7 +26,7 @@ interface Props {
   scoring?: readonly number[];
   farkled?: boolean;
   onToggle?: (place: number) => void;
-  /** For a flick, or a tap on dice that are yet to be rolled. */
+  /** For an upward flick, or a tap on dice that are yet to be rolled. */
   onThrow?: () => void;
   /** For a tap on dice that are in the air. */
   onHurry?: () => void;
@@ -68,16 +68,23 @@ export function DiceTray(props: Props) {
 function useGestures(onFlick?: () => void, onTap?: () => void) {
   const start = useRef<PointerEvent | null>(null);
   const flicked = useRef(false);
+
+  function follow({ clientX, clientY, buttons }: PointerEvent) {
+    const from = start.current;
+    if (!from || !buttons || !onFlick) return;
+    if (from.clientY - clientY < Math.max(FLICK, Math.abs(clientX - from.clientX))) return;
+    [start.current, flicked.current] = [null, true];
+    onFlick();
+  }
+
   return {
     onPointerDown(event: PointerEvent) {
       [start.current, flicked.current] = [event, false];
     },
-    onPointerMove({ clientX, clientY, timeStamp, buttons }: PointerEvent) {
-      const from = start.current;
-      if (!from || !buttons || !onFlick || timeStamp - from.timeStamp > FLICK.ms) return;
-      if (Math.hypot(clientX - from.clientX, clientY - from.clientY) < FLICK.pixels) return;
-      [start.current, flicked.current] = [null, true];
-      onFlick();
+    onPointerMove: follow,
+    onPointerLeave(event: PointerEvent) {
+      follow(event);
+      start.current = null;
     },
     onClickCapture(event: MouseEvent) {
       if (flicked.current && event.detail) event.stopPropagation();

@@ -46,7 +46,7 @@ export function Standings({ rows, target }: { rows: readonly Standing[]; target:
           data-colour={row.colour}
           aria-current={row.current || undefined}
         >
-          <Rank rank={level ? undefined : row.rank} />
+          <Rank rank={row.score || (row.rank === 1 && !level) ? row.rank : undefined} />
           <Avatar player={row} />
           <span class="who">
             <Name>{row.name}</Name>

@@ -88,5 +88,9 @@ test("an undo takes a moment away, and a screen that slept jumps ahead", () => {
   tell(0, { kind: "undo" });
   expect(session.moments.shown).toBeUndefined();
   tell(1, ...Array(9).fill(bank), roll(1));
-  expect([session.table.view.seq, session.table.flight, session.moments.shown]).toEqual([4, null, undefined]);
+  expect([session.table.view.seq, session.table.flight, session.moments.shown]).toEqual([
+    4,
+    null,
+    undefined,
+  ]);
 });

@@ -39,3 +39,17 @@ export function Awards({ given, arriving }: { given: readonly Award[]; arriving:
     </ol>
   );
 }
+
+/** The award that is being given, large enough to be read from a sofa. */
+export function Spotlight({ award }: { award: Award }) {
+  const player = useTable().player(award.seat);
+  return (
+    <div class="spotlight" aria-hidden="true">
+      <span class="trophy">{award.emoji}</span>
+      <p>
+        <b>{award.title}</b> {award.text}
+      </p>
+      {player && <Avatar player={player} />}
+    </div>
+  );
+}

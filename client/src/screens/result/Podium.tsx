@@ -24,7 +24,11 @@ export function Podium({ places, shown }: { places: readonly Place[]; shown: num
   return (
     <div class="podium" aria-hidden="true">
       {places.map((place, at) => (
-        <div class={classes("step", at === 0 && "top-step")} data-rank={place[0].rank}>
+        <div
+          class={classes("step", at === 0 && "top-step")}
+          data-rank={place[0].rank}
+          style={{ "--sharing": Math.min(place.length, MOST_ON_A_STEP) }}
+        >
           {places.length - at <= shown && <Step place={place} />}
         </div>
       ))}
@@ -38,7 +42,7 @@ function Step({ place }: { place: Place }) {
   const rest = place.length - named.length;
   return (
     <>
-      <div class="placed" style={{ "--sharing": named.length }}>
+      <div class="placed">
         <span class="faces">
           {named.map((player) => (
             <Avatar key={player.id} player={player} />

@@ -8,6 +8,7 @@ import { openSheet, Sheet, useCloseWhen } from "../../components/Sheet";
 import { listed, points } from "../../language/formats";
 import { say, sayAs, sayCounted } from "../../language/say";
 import { lazy } from "../../lazy";
+import { isWide } from "../../screen-size";
 import { quick } from "../../table/playback";
 import { latest } from "../../table/recent";
 import { useSession, useTable } from "../../table/session";
@@ -24,7 +25,7 @@ import { MomentBanner, MomentOnFelt } from "../table/MomentBanner";
 import { MoveButton } from "../table/MoveButton";
 import { Board, ranked, Scores } from "../table/Scores";
 import { Toolbar } from "../table/Toolbar";
-import { Awards } from "./Awards";
+import { Awards, Spotlight } from "./Awards";
 import { useCeremony } from "./ceremony";
 import { Podium, placesOf, RunnersUp } from "./Podium";
 
@@ -60,14 +61,16 @@ function Ceremony() {
   const { table, requests } = useSession();
   const { code, view } = table;
   const version = reviewVersion(view);
-  const awards = useLoad(() => requests.ask("awards", {}), [version]).value;
+  const loaded = useLoad(() => requests.ask("awards", {}), [version]);
+  const awards = loaded.value ?? (loaded.refusal && []);
   const rows = ranked(table);
   const places = placesOf(rows);
   const { live, crowned, placed, awarded } = useCeremony(places.length, awards);
+  const giving = live ? awards?.[awarded - 1] : undefined;
   const verdict = crowned ? whoWon(table) : say("And the winner is…");
   return (
     <main class="screen result">
-      <div class="felt">
+      <div class={classes("felt", crowned && "crowned")}>
         <div class="verdict">
           <h1
             key={crowned}
@@ -79,14 +82,15 @@ function Ceremony() {
           {crowned && <p class="soft">{margin(view)}</p>}
           <MomentBanner />
         </div>
-        {crowned && <RunnersUp rows={rows} />}
+        {giving ? <Spotlight key={awarded} award={giving} /> : crowned && <RunnersUp rows={rows} />}
         <Podium places={places} shown={placed} />
         {crowned && <Confetti pieces={48} />}
       </div>
       <div class="board">
         <div class="afterwards" tabIndex={0} role="group" aria-label={say("How the game went")}>
+          {Boolean(awards?.length) && <h2 class="awards-title">{say("Awards")}</h2>}
           <Awards given={awards?.slice(0, awarded) ?? []} arriving={live} />
-          {!live && <Scores />}
+          {(isWide.value ? !live : crowned) && <Scores />}
           {!live && view.coach && (
             <div class="story">
               <ReviewGlance code={code} version={version} />

@@ -10,36 +10,34 @@ const PLACE_MS = 900;
 const BEFORE_WINNER_MS = 1400;
 const AFTER_WINNER_MS = 2600;
 /** An award's time: the more there are, the quicker they come. */
-const AWARD_MS = { most: 2400, least: 500, all: 30_000 };
+const AWARD_MS = { most: 2800, least: 1000, all: 36_000 };
 
 /** How many `places` and `awards` are showing. A screen that missed the end shows them all. */
 export function useCeremony(places: number, awards?: readonly Award[]) {
   const { table, moments, speech } = useSession();
   const [step, setStep] = useState(0);
+  const [sawTheEnd] = useState(moments.finale.value);
   const live = moments.finale.value && !quick.value;
-  const next = step < places ? undefined : awards?.[step - places];
+  const crowned = !live || step >= places;
+  const paused = !live || (crowned && !awards);
+
+  function takeStep() {
+    const award = awards?.[step - places];
+    if (award) {
+      playTune("award");
+      speech.speak(`${award.title}: ${award.text}`);
+    } else if (crowned) moments.finale.value = false;
+    else if (step < places - 1) playTune("podium");
+    setStep(step + 1);
+  }
 
   useEffect(() => {
-    if (!live) return;
-    if (step >= places && !next) {
-      if (awards) moments.finale.value = false;
-      return;
-    }
-    const timer = setTimeout(
-      () => {
-        setStep(step + 1);
-        if (!next) return step + 1 < places && playTune("podium");
-        playTune("award");
-        speech.speak(`${next.title}: ${next.text}`);
-      },
-      wait(step, places, awards?.length ?? 0),
-    );
+    if (paused) return;
     if (step === places - 1) playDrums(BEFORE_WINNER_MS);
+    const timer = setTimeout(takeStep, wait(step - places, awards?.length ?? 0));
     return () => clearTimeout(timer);
-  }, [live, step, Boolean(next), step >= places && Boolean(awards)]);
+  }, [paused, step]);
 
-  const crowned = !live || step >= places;
-  const [sawTheEnd] = useState(moments.finale.value);
   useEffect(() => {
     if (!crowned || !sawTheEnd) return;
     playTune("win");
@@ -50,9 +48,10 @@ export function useCeremony(places: number, awards?: readonly Award[]) {
   return { live, crowned, placed: shown, awarded: Math.max(0, shown - places) };
 }
 
-function wait(step: number, places: number, awards: number) {
-  if (step < places - 1) return PLACE_MS;
-  if (step === places - 1) return BEFORE_WINNER_MS;
-  if (step === places) return AFTER_WINNER_MS;
+/** How long a step lasts. Steps count from the one that names the winner. */
+function wait(step: number, awards: number) {
+  if (step < -1) return PLACE_MS;
+  if (step === -1) return BEFORE_WINNER_MS;
+  if (step === 0) return AFTER_WINNER_MS;
   return Math.max(AWARD_MS.least, Math.min(AWARD_MS.most, AWARD_MS.all / awards));
 }

@@ -31,7 +31,9 @@ export function WholeScoreSheet() {
 export function ScoreSheet({ rounds }: { rounds: number }) {
   const { table, requests } = useSession();
   const { players, turn, round = 1, seq, rules } = table.view;
-  const loaded = useLoad(() => requests.ask("sheet", {}), [seq]).value;
+  // A sheet that is fetched while dice are in the air would tell how they fall.
+  const load = async () => (table.flight ? undefined : requests.ask("sheet", {}));
+  const loaded = useLoad(load, [seq]).value;
   const { ref: paper, width, height } = useSize();
 
   useLayoutEffect(() => {

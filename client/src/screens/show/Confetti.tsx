@@ -6,7 +6,7 @@ export const Confetti = ({ pieces }: { pieces: number }) => (
     {Array.from({ length: pieces }, (_, at) => (
       <span
         data-colour={at % 7}
-        style={{ "--across": ((at * 37) % 101) / 50 - 1, "--up": ((at * 53) % 47) / 47 }}
+        style={{ "--across": Math.sin(at * 12.9), "--up": Math.abs(Math.sin(at * at * 7.3)) }}
       />
     ))}
   </span>

@@ -33,7 +33,7 @@ export function Heading({ turn }: { turn: TurnView }) {
   return (
     <>
       <div class="heading">
-        <Avatar player={roller} />
+        <Avatar key={roller.id} player={roller} />
         <h1>{whatIsHappening(table, roller)}</h1>
         {holdsDice && <Streak count={view.rules.farkle_penalty ? current.streak : 0} />}
         <p class={classes("soft aside", !coming && "clip")}>

@@ -3,6 +3,7 @@ import { POCKET } from "../../edition";
 import { points } from "../../language/formats";
 import { say, sayWith } from "../../language/say";
 import { isWide } from "../../screen-size";
+import { isTense } from "../../sound";
 import { useSession } from "../../table/session";
 import type { TurnView } from "../../transport/types";
 import { Callers } from "../audience/Callers";
@@ -65,7 +66,13 @@ function Stake({ turn: { limit } }: { turn: TurnView }) {
   const stake = table.flight?.stake ?? selection.stake;
   return (
     <>
-      <p class={classes("at-stake soft", !stake && "nothing")}>
+      <p
+        class={classes(
+          "at-stake soft",
+          !stake && "nothing",
+          isTense(table.flight?.flight) && "tense",
+        )}
+      >
         {sayWith("{points} at stake", { points: <b>{points(stake)}</b> })}
       </p>
       {limit !== null && (

@@ -49,8 +49,8 @@ def _bold_roll(name: str, feats: Feats) -> str:
 def _lucky_number(name: str, feats: Feats) -> str:
     ((face, times),) = feats.faces.most_common(1)
     return say_counted(
-        "{name} rolled a {face} {count} time",
-        "{name} rolled a {face} {count} times",
+        "{name} kept rolling {face}s: {count} of them",
+        "{name} kept rolling {face}s: {count} of them",
         times,
         name=name,
         face=face,
