@@ -35,7 +35,11 @@ export function Standings({ rows, target }: { rows: readonly Standing[]; target:
   return (
     <ol
       ref={list}
-      class={classes("standings", rows.length > 8 && "many", rows.length > 14 && "crowd")}
+      class={classes(
+        "standings",
+        rows.length > 8 && "many",
+        rows.length > 14 && rows.length <= 28 && "crowd",
+      )}
       tabIndex={rows.length > 4 ? 0 : undefined}
       aria-label={say("Scores")}
     >
@@ -87,7 +91,7 @@ function useSlidingRows(order: string) {
     const moves = before.map(([row, was]) => [row, was, row.getBoundingClientRect()] as const);
     for (const [row, was, now] of moves) {
       const [x, y] = [was.x - now.x, was.y - now.y];
-      if (!x && !y) continue;
+      if ((!x && !y) || Math.min(was.y, now.y) > innerHeight) continue;
       const timing = {
         duration: MOVE_MS,
         delay: 250,

@@ -15,8 +15,8 @@ export function Awards({ given, arriving }: { given: readonly Award[]; arriving:
   const awards = [...given.filter(isOwn), ...given.filter((award) => !isOwn(award))];
 
   useLayoutEffect(() => {
-    if (arriving && isWide.value)
-      list.current?.children[given.length - 1]?.scrollIntoView({ block: "nearest" });
+    const row = list.current?.children[arriving ? given.length - 1 : 0];
+    if (isWide.value) row?.scrollIntoView({ block: "nearest" });
   }, [arriving, given.length]);
 
   if (!awards.length) return null;

@@ -7,7 +7,7 @@ import { ordinal, sayCounted } from "../../language/say";
 
 /** More than these on one step, or beside the podium, are counted instead. */
 const MOST_ON_A_STEP = 3;
-const MOST_BESIDE = 9;
+const MOST_BESIDE = 5;
 
 type Place = [Standing, ...Standing[]];
 

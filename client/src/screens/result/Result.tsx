@@ -65,8 +65,7 @@ function Ceremony() {
   const awards = loaded.value ?? (loaded.refusal && []);
   const rows = ranked(table);
   const places = placesOf(rows);
-  const { live, crowned, placed, awarded } = useCeremony(places.length, awards);
-  const giving = live ? awards?.[awarded - 1] : undefined;
+  const { live, crowned, placed, awarded, featured } = useCeremony(places.length, awards);
   const verdict = crowned ? whoWon(table) : say("And the winner is…");
   return (
     <main class="screen result">
@@ -82,7 +81,11 @@ function Ceremony() {
           {crowned && <p class="soft">{margin(view)}</p>}
           <MomentBanner />
         </div>
-        {giving ? <Spotlight key={awarded} award={giving} /> : crowned && <RunnersUp rows={rows} />}
+        {featured ? (
+          <Spotlight key={awarded} award={featured} />
+        ) : (
+          crowned && <RunnersUp rows={rows} />
+        )}
         <Podium places={places} shown={placed} />
         {crowned && <Confetti pieces={48} />}
       </div>

@@ -9,8 +9,10 @@ import type { Award } from "../../transport/types";
 const PLACE_MS = 900;
 const BEFORE_WINNER_MS = 1400;
 const AFTER_WINNER_MS = 2600;
-/** An award's time: the more there are, the quicker they come. */
-const AWARD_MS = { most: 2800, least: 1000, all: 36_000 };
+/** This many awards have the spotlight. In a hall, the rest follow quickly. */
+const FEATURED = 12;
+const FEATURED_MS = 2800;
+const OTHER_MS = 500;
 
 /** How many `places` and `awards` are showing. A screen that missed the end shows them all. */
 export function useCeremony(places: number, awards?: readonly Award[]) {
@@ -34,7 +36,7 @@ export function useCeremony(places: number, awards?: readonly Award[]) {
   useEffect(() => {
     if (paused) return;
     if (step === places - 1) playDrums(BEFORE_WINNER_MS);
-    const timer = setTimeout(takeStep, wait(step - places, awards?.length ?? 0));
+    const timer = setTimeout(takeStep, wait(step - places));
     return () => clearTimeout(timer);
   }, [paused, step]);
 
@@ -45,13 +47,15 @@ export function useCeremony(places: number, awards?: readonly Award[]) {
   }, [crowned]);
 
   const shown = live ? step : Number.POSITIVE_INFINITY;
-  return { live, crowned, placed: shown, awarded: Math.max(0, shown - places) };
+  const awarded = Math.max(0, shown - places);
+  const featured = awarded <= FEATURED ? awards?.[awarded - 1] : undefined;
+  return { live, crowned, placed: shown, awarded, featured };
 }
 
 /** How long a step lasts. Steps count from the one that names the winner. */
-function wait(step: number, awards: number) {
+function wait(step: number) {
   if (step < -1) return PLACE_MS;
   if (step === -1) return BEFORE_WINNER_MS;
   if (step === 0) return AFTER_WINNER_MS;
-  return Math.max(AWARD_MS.least, Math.min(AWARD_MS.most, AWARD_MS.all / awards));
+  return step <= FEATURED ? FEATURED_MS : OTHER_MS;
 }
