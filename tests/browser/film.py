@@ -13,7 +13,7 @@ _ADVANCE = """ms => {
 
 def freeze(page):
     page.clock.install(time=0)
-    page.clock.pause_at(5)
+    page.clock.pause_at(10)
 
 
 def advance(page, ms, step=None):

@@ -57,7 +57,7 @@ def test_cubes_land_on_the_tables_faces_and_nothing_tells_before_they_have(devic
 
     advance(bo, flight - 10)
     for page in (tv, bo):
-        expect(heading(page)).to_have_text("Ann rolls again")
+        expect(heading(page)).to_have_text("Ann rolls 4 more")
         expect(page.get_by_role("log")).to_contain_text("on 4 dice, with a 16% chance of a farkle")
         assert not re.search("farkled|×|Bo's turn|Your turn", page.locator("body").text_content())
     expect(bo.locator(".tray .die:visible")).to_have_count(0)

@@ -4,6 +4,7 @@ import { CountUp } from "../../components/CountUp";
 import { classes } from "../../components/classes";
 import { Dice } from "../../components/Dice";
 import { signed } from "../../language/formats";
+import { sayWith } from "../../language/say";
 import { useSize } from "../../screen-size";
 import type { Moment } from "../../table/moment";
 import { useTable } from "../../table/session";
@@ -27,7 +28,8 @@ const MOST_KEEPS = 8;
 export function FullMoment({ moment }: { moment: Moment }) {
   const { kind, roller, byline, headline, points, text, lost } = moment;
   const { ref, style } = useSize();
-  const big = (points ?? 0) * 3 >= useTable().view.big_turn;
+  const { view, current, holdsDice } = useTable();
+  const big = (points ?? 0) * 3 >= view.big_turn;
   const keeps = moment.dice.slice(-MOST_KEEPS);
   const fit = { "--letters": headline.length, "--dice": keeps.flat().length };
   return (
@@ -62,6 +64,9 @@ export function FullMoment({ moment }: { moment: Moment }) {
         </p>
       )}
       {moment.callers && <CalledIt callers={moment.callers} />}
+      {holdsDice && current && (
+        <p class="whose-next clip">{sayWith("Next: {name}", { name: <bdi>{current.name}</bdi> })}</p>
+      )}
     </div>
   );
 }

@@ -44,7 +44,7 @@ export function AvatarButton() {
   const { me } = useTable();
   if (!me) return null;
   return (
-    <Pill onClick={() => openSheet(<AvatarSheet />)}>
+    <Pill class="avatar-button" onClick={() => openSheet(<AvatarSheet />)}>
       <Avatar player={me} />
       {say("Change my avatar")}
     </Pill>

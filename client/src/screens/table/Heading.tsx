@@ -32,6 +32,7 @@ export function Heading({ turn }: { turn: TurnView }) {
   const team = table.sideOf(roller.id);
   return (
     <>
+      <div class="turn-heading">
       <div class="heading">
         <Avatar key={roller.id} player={roller} />
         <h1>{whatIsHappening(table, roller)}</h1>
@@ -41,14 +42,13 @@ export function Heading({ turn }: { turn: TurnView }) {
             ? `${points(current.score)} · ${ordinal(table.rank(current))}`
             : (coming ?? <WhoIsNext />)}
         </p>
+      </div>
+      <div class="turn-facts">
+        {team?.members && <p class="soft clip">{sayWith("Rolling for {team}", { team: <bdi>{team.name}</bdi> })}</p>}
         <Round />
         <TurnClock />
       </div>
-      {team?.members && (
-        <p class="for-team soft clip">
-          {sayWith("Rolling for {team}", { team: <bdi>{team.name}</bdi> })}
-        </p>
-      )}
+      </div>
       {turn.ending ? <Ending turn={turn} /> : turn.warning && <p class="warning">{turn.warning}</p>}
     </>
   );
@@ -58,7 +58,8 @@ function whatIsHappening({ flight, you }: Table, roller: PlayerView) {
   const name = <Name>{roller.name}</Name>;
   if (roller === you) return say("Your turn");
   if (!flight) return sayWith("{name}'s turn", { name });
-  return flight.stake ? sayWith("{name} rolls again", { name }) : sayWith("{name} rolls", { name });
+  if (!flight.stake) return sayWith("{name} rolls", { name });
+  return sayWith("{name} rolls {dice} more", { name, dice: flight.dice.length });
 }
 
 /** A phone has room for it only when the rounds are counted. */
@@ -117,6 +118,6 @@ export function Latest({ turn }: { turn: TurnView }) {
       { name: current?.name ?? "", points: choices.stake },
     );
   // A large screen has given a turn's end its moment, and has room for the rules instead.
-  if (!offer && isWide.value && endedATurn(view)) return <Chips marks={view.highlights} />;
+  if (!offer && isWide.value && view.dice === "screen" && endedATurn(view)) return <Chips marks={view.highlights} />;
   return <p class="latest soft">{offer || whatJustHappened(view)}</p>;
 }

@@ -57,9 +57,12 @@ export function Scores() {
 
 /** The standings and, on a large screen, who is next and how to join. */
 export function Board() {
-  const table = useTable();
-  const coming = (table.view.up_next ?? []).flatMap((id) => table.player(id) ?? []);
-  const next = coming.filter((player) => player !== table.current).slice(0, 3);
+  const { table, moments } = useSession();
+  const { up_next = [], turn } = table.view;
+  const later = up_next.filter((id) => id !== turn?.roller);
+  // During a moment, the room has yet to see that the turn has passed.
+  const seats = turn && moments.shown && !moments.overtaken.value ? [turn.roller, ...later] : later;
+  const next = seats.slice(0, 3).flatMap((id) => table.player(id) ?? []);
   return (
     <div class="board">
       <Scores />
