@@ -12,6 +12,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
+from bench.pictures import visit
 from tests.browser.chromium import TV, launch
 from tests.serving import Party, Server, stage
 
@@ -53,10 +54,7 @@ def drawn(trace: bytes, ms: int) -> float:
 
 
 def television(browser: Browser, party: Party, size: dict, slowed: int) -> Page:
-    page = browser.new_page(viewport=size)
-    ticket = json.dumps(json.dumps({"host": party.host, "way": "party"}))
-    page.add_init_script(f"localStorage.setItem('farkle.table.{party.code}', {ticket})")
-    page.goto(f"http://farkle.test:{party.client.base_url.port}/t/{party.code}")
+    page = visit(browser.new_context(viewport=size), party, host=party.host, way="party")
     page.wait_for_selector(".qr")
     time.sleep(1)
     page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": slowed})
@@ -81,7 +79,7 @@ def measure(browser: Browser, server: Server, players: int, size: dict, slowed: 
         shown = drawn(browser.stop_tracing(), ms)
         rates.append(min(own, shown))
         print(f"{players:>7} {slowed:>5}x  {name:<14}{shown:>6.0f}{own:>6.0f}")
-    page.close()
+    page.context.close()
     return min(rates)
 
 

@@ -64,16 +64,18 @@ def device_on_the_network(browser, server, site):
     """Open a page on a device of its own. The test fails on a console error or a foreign request.
 
     A test that means a request to fail sets `page.may_fail = True`. The device skips the
-    show's waits, unless `quick` is false.
+    show's waits, unless `quick` is false. With `clock`, its time can be stopped.
     """
     contexts, faults = [], []
 
-    def open_page(path="/", size=PHONE, owner=False, quick=True, **options):
+    def open_page(path="/", size=PHONE, owner=False, quick=True, clock=False, **options):
         options = {"reduced_motion": "reduce", "has_touch": size is not TV, **options}
         context = browser.new_context(viewport=size, base_url=site, **options)
         contexts.append(context)
         if quick:
             context.add_init_script(QUICK)
+        if clock:
+            context.clock.install()
         page = context.new_page()
         page.may_fail = False
 

@@ -12,8 +12,8 @@ _ADVANCE = """ms => {
 
 
 def freeze(page):
-    page.clock.install(time=0)
-    page.clock.pause_at(10)
+    """The clock must have been installed before the page loaded, or its first timers run on."""
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 3)
 
 
 def advance(page, ms, step=None):

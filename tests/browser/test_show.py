@@ -20,7 +20,7 @@ FACING = """() => [...document.querySelectorAll('.cube')].map(cube => {
 
 def watching(device, party, name=None, **options):
     screen = {} if name else {"size": TV, "way": "party"}
-    page = seated(device, party, name, quick=False, **screen, **options)
+    page = seated(device, party, name, quick=False, clock=True, **screen, **options)
     freeze(page)
     return page
 

@@ -10,7 +10,7 @@ import type { PlayerView } from "../../transport/types";
 import { Appearance } from "./lazy";
 
 export function ShowSwitches() {
-  const { you, current, holdsDice } = useTable();
+  const { view, you, current, holdsDice } = useTable();
   const seat = holdsDice ? current : you;
   return (
     <div>
@@ -23,6 +23,7 @@ export function ShowSwitches() {
         }}
       />
       {seat && <FindsDice seat={seat} />}
+      {view.phase !== "lobby" && <AvatarButton />}
     </div>
   );
 }
