@@ -91,7 +91,9 @@ def show(browser: Browser, server: Server) -> None:
     stage(server.home, party.code, *turns, "roll 1 1 1 2 3 4", "keep 1 1 1", "roll 2 3 4", "farkle")
     stage(server.home, party.code, "roll 2 2 3 3 4 4", "keep 2 2 3 3 4 4", "roll 6 6 6 5 2 3")
     call = {"roll": party.view()["next_roll"]}
-    for name, side in zip(NAMES, ("farkle", "farkle", "", "scores", "scores", "farkle"), strict=True):
+    for name, side in zip(
+        NAMES, ("farkle", "farkle", "", "scores", "scores", "farkle"), strict=True
+    ):
         if side:
             party.ask("POST", "/calls", call | {"side": side}, party.tokens[name])
     context = browser.new_context(viewport=TV)

@@ -36,7 +36,8 @@ export function Standings({ rows, target }: { rows: readonly Standing[]; target:
     <ol
       ref={list}
       class={classes(
-        "standings", rows.length <= 4 && "few",
+        "standings",
+        rows.length <= 4 && "few",
         rows.length > 8 && "many",
         rows.length > 14 && rows.length <= 28 && "crowd",
       )}

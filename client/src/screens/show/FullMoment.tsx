@@ -65,7 +65,9 @@ export function FullMoment({ moment }: { moment: Moment }) {
       )}
       {moment.callers && <CalledIt callers={moment.callers} />}
       {holdsDice && current && (
-        <p class="whose-next clip">{sayWith("Next: {name}", { name: <bdi>{current.name}</bdi> })}</p>
+        <p class="whose-next clip">
+          {sayWith("Next: {name}", { name: <bdi>{current.name}</bdi> })}
+        </p>
       )}
     </div>
   );

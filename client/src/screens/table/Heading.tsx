@@ -33,21 +33,25 @@ export function Heading({ turn }: { turn: TurnView }) {
   return (
     <>
       <div class="turn-heading">
-      <div class="heading">
-        <Avatar key={roller.id} player={roller} />
-        <h1>{whatIsHappening(table, roller)}</h1>
-        {holdsDice && <Streak count={view.rules.farkle_penalty ? current.streak : 0} />}
-        <p class={classes("soft aside", !coming && "clip")}>
-          {holdsDice
-            ? `${points(current.score)} · ${ordinal(table.rank(current))}`
-            : (coming ?? <WhoIsNext />)}
-        </p>
-      </div>
-      <div class="turn-facts">
-        {team?.members && <p class="soft clip">{sayWith("Rolling for {team}", { team: <bdi>{team.name}</bdi> })}</p>}
-        <Round />
-        <TurnClock />
-      </div>
+        <div class="heading">
+          <Avatar key={roller.id} player={roller} />
+          <h1>{whatIsHappening(table, roller)}</h1>
+          {holdsDice && <Streak count={view.rules.farkle_penalty ? current.streak : 0} />}
+          <p class={classes("soft aside", !coming && "clip")}>
+            {holdsDice
+              ? `${points(current.score)} · ${ordinal(table.rank(current))}`
+              : (coming ?? <WhoIsNext />)}
+          </p>
+        </div>
+        <div class="turn-facts">
+          {team?.members && (
+            <p class="soft clip">
+              {sayWith("Rolling for {team}", { team: <bdi>{team.name}</bdi> })}
+            </p>
+          )}
+          <Round />
+          <TurnClock />
+        </div>
       </div>
       {turn.ending ? <Ending turn={turn} /> : turn.warning && <p class="warning">{turn.warning}</p>}
     </>
@@ -118,6 +122,7 @@ export function Latest({ turn }: { turn: TurnView }) {
       { name: current?.name ?? "", points: choices.stake },
     );
   // A large screen has given a turn's end its moment, and has room for the rules instead.
-  if (!offer && isWide.value && view.dice === "screen" && endedATurn(view)) return <Chips marks={view.highlights} />;
+  if (!offer && isWide.value && view.dice === "screen" && endedATurn(view))
+    return <Chips marks={view.highlights} />;
   return <p class="latest soft">{offer || whatJustHappened(view)}</p>;
 }
