@@ -40,7 +40,7 @@ def scenes(players: int) -> list[tuple[str, tuple[str, ...], str, int]]:
         ("hot dice", (), ".on-fire", 1000),
         ("a long throw", ("keep 1 1 1 5 5 5", "roll 6 6 6 2 3 4"), ".cube", 1800),
         ("a new leader", ("keep 6 6 6", "bank"), ".full-moment", 1800),
-        ("final round", (), '[data-moment="final_round"]', 1500),
+        ("last round", ("last-round",), '[data-moment="last_round"]', 1500),
         ("a penalty", ("farkle",), '[data-moment="penalty"]', 1500),
         ("the podium", ("skip",) * (players - 2), ".top-step .block", 2000),
     ]
@@ -66,7 +66,7 @@ def measure(browser: Browser, server: Server, players: int, size: dict, slowed: 
     names = [f"Player {number}" for number in range(players)]
     party = Party(server.client(), phones=names, rules={"farkle_penalty": 500, "farkle_streak": 1})
     party.ask("PATCH", "/settings", {"coach": False})
-    party.play(*(f"adjust {8500 + 50 * (at % 20)} {name}" for at, name in enumerate(names)))
+    party.play(*(f"adjust {5000 + 50 * (at % 20)} {name}" for at, name in enumerate(names)))
     page, rates = television(browser, party, size, slowed), []
     for name, moves, selector, ms in scenes(players):
         browser.start_tracing(page=page, categories=["viz", "blink.user_timing"])

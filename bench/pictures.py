@@ -18,7 +18,7 @@ FOLDER = Path(__file__).parent.parent / "docs" / "images"
 NAMES = ("Priya", "Marcus", "Zoë", "Dad", "Noor", "Sam")
 HOUSE = {"preset": "house"}
 HEIGHT, GAP = 720, 20
-FILM_HEIGHT, FRAME_MS = 405, 60
+FILM_HEIGHT, FRAME_MS = 360, 80
 
 
 def visit(context: BrowserContext, party: Party, **ticket) -> Page:
@@ -90,12 +90,10 @@ def show(browser: Browser, server: Server) -> None:
     turns = ("bank 7100", "bank 6200", "bank 5900", "bank 4350", "bank 3100", "bank 3900")
     stage(server.home, party.code, *turns, "roll 1 1 1 2 3 4", "keep 1 1 1", "roll 2 3 4", "farkle")
     stage(server.home, party.code, "roll 2 2 3 3 4 4", "keep 2 2 3 3 4 4", "roll 6 6 6 5 2 3")
-    call = {"roll": party.view()["next_roll"]}
-    for name, side in zip(
-        NAMES, ("farkle", "farkle", "", "scores", "scores", "farkle"), strict=True
-    ):
-        if side:
-            party.ask("POST", "/calls", call | {"side": side}, party.tokens[name])
+    roll = party.view()["next_roll"]
+    for side, names in (("scores", ("Dad", "Noor")), ("farkle", ("Priya", "Marcus", "Sam"))):
+        for name in names:
+            party.ask("POST", "/calls", {"roll": roll, "side": side}, party.tokens[name])
     context = browser.new_context(viewport=TV)
     context.clock.install()
     page = visit(context, party, host=party.host, way="party")
@@ -123,9 +121,11 @@ def show(browser: Browser, server: Server) -> None:
     stage(server.home, party.code, *["skip"] * 4)
     play(("bank 3050",), ".last-roll")
     advance(page, 5400, step=200)
-    film(2400)
+    film(1600)
+    advance(page, 1400, step=200)
+    film(1200)
     frames[0].save(
-        FOLDER / "show.webp", save_all=True, append_images=frames[1:], duration=FRAME_MS, quality=55
+        FOLDER / "show.webp", save_all=True, append_images=frames[1:], duration=FRAME_MS, quality=45, method=6
     )
     context.close()
 

@@ -29,11 +29,11 @@ beforeEach(async () => {
   [recent, seq] = [[], 0];
   setTransport({
     ask: async () => ({ host: false, seats: [1], waiting: false }),
-    listen(_, given) {
+    listen(_: string, given: Listener) {
       listener = given;
       return () => {};
     },
-  } as Transport);
+  } as unknown as Transport);
   changeTicket("KQTM", { seat: "bo" });
   session = openSession("KQTM");
   tell(0);

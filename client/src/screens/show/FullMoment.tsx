@@ -36,7 +36,7 @@ export function FullMoment({ moment }: { moment: Moment }) {
     <div
       ref={ref}
       data-moment={kind}
-      class={classes("full-moment", lost && "lost", big && "big")}
+      class={classes("full-moment", lost && "lost")}
       style={{ ...style, ...fit }}
       aria-hidden="true"
     >
