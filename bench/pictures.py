@@ -125,7 +125,12 @@ def show(browser: Browser, server: Server) -> None:
     advance(page, 1400, step=200)
     film(1200)
     frames[0].save(
-        FOLDER / "show.webp", save_all=True, append_images=frames[1:], duration=FRAME_MS, quality=45, method=6
+        FOLDER / "show.webp",
+        save_all=True,
+        append_images=frames[1:],
+        duration=FRAME_MS,
+        quality=45,
+        method=6,
     )
     context.close()
 
