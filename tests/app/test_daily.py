@@ -191,3 +191,11 @@ def test_stored_games_count_for_the_owner_alone_and_are_judged_again_once_change
     assert [(g["choices"], g["best_choices"]) for g in ann.progress()["games"]] == [(1, 1)]
     ask(app, "delete_game", owner, game=party.view()["game"])
     assert ann.progress()["games"] == []
+
+
+def test_the_trend_is_in_the_order_that_the_games_were_played(app, owner):
+    party = Party(app, ["Ann", "Bo"], rules={"target": 1000})
+    party.play("roll 1 1 1 5 2 3", "keep 1 1 1 5", "bank", "farkle")
+    ann = Player(app, owner, date=YESTERDAY)
+    ann.finish()
+    assert [game["daily"] for game in ann.progress()["games"]] == [False, True]

@@ -1,6 +1,7 @@
 """Games of today's ten: one for each device, person and date."""
 
 import json
+import time
 from typing import NamedTuple
 
 from farkle.engine.names import name_key
@@ -19,13 +20,15 @@ class Day(NamedTuple):
     score: int | None = None
     #: How well it was played, as JSON, once that has been worked out.
     judged: str | None = None
+    #: When its last move was saved.
+    touched: float = 0.0
 
     @property
     def key(self) -> tuple[str, str, str]:
         return self.device, name_key(self.name), self.date
 
 
-_SELECT = "SELECT device, name, date, moves, score, judged FROM daily"
+_SELECT = "SELECT device, name, date, moves, score, judged, touched FROM daily"
 _ONE = "device = ? AND person = ? AND date = ?"
 
 
@@ -34,8 +37,8 @@ def load(sql: Sql, day: Day) -> Day | None:
 
 
 def save(sql: Sql, day: Day) -> None:
-    row = (*day.key, day.name, json.dumps(day.moves), day.score)
-    sql.execute("REPLACE INTO daily VALUES (?, ?, ?, ?, ?, ?, NULL)", row)
+    row = (*day.key, day.name, json.dumps(day.moves), day.score, time.time())
+    sql.execute("REPLACE INTO daily VALUES (?, ?, ?, ?, ?, ?, NULL, ?)", row)
 
 
 def save_judged(day: Day, sql: Sql, judged: str) -> None:

@@ -13,6 +13,7 @@ class Played(NamedTuple):
     player: int
     revision: int
     started: str
+    moment: float
     #: As JSON, unless it is yet to be worked out for this revision.
     judged: str | None
 
@@ -20,7 +21,7 @@ class Played(NamedTuple):
 def latest_played(sql: Sql, person: Person, limit: int) -> list[Played]:
     """Finished games in which dice were kept, and this person was not one of a team."""
     rows = sql.execute(
-        "SELECT id, results.player, games.revision, started, judged FROM results"
+        "SELECT id, results.player, games.revision, started, moment, judged FROM results"
         " JOIN games ON number = results.game LEFT JOIN judgements ON judgements.game = number"
         "  AND judgements.player = results.player AND judgements.revision = games.revision"
         " WHERE person = ? AND finished AND team IS NULL"

@@ -142,6 +142,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             moves TEXT NOT NULL,
             score INTEGER,
             judged TEXT,
+            touched REAL NOT NULL,
             PRIMARY KEY (device, person, date)
         )""",
         "CREATE INDEX daily_by_date ON daily (date)",

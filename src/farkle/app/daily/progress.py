@@ -55,6 +55,7 @@ class Puzzle:
 @dataclass(frozen=True)
 class _Game:
     date: str
+    moment: float
     daily: bool
     record: Record
     player: int
@@ -102,16 +103,17 @@ def _latest_games(sql: Sql, device: str, name: str) -> list[_Game]:
         for played in judgements.latest_played(sql, person, GAMES):
             with suppress(StoreError, NoSuchGame):  # one damaged game must not hide the others
                 record, save = stored_record(sql, played.game), partial(judgements.save, played)
-                when = played.started[:10]
-                games.append(_Game(when, False, record, played.player, played.judged, save))
+                when = played.started[:10], played.moment
+                games.append(_Game(*when, False, record, played.player, played.judged, save))
     for spelling in spellings:
         games += map(_daily_game, daily.latest_finished(sql, device, spelling, GAMES))
-    return sorted(games, key=lambda game: game.date, reverse=True)[:GAMES]
+    return sorted(games, key=lambda game: game.moment, reverse=True)[:GAMES]
 
 
 def _daily_game(day: Day) -> _Game:
     save = partial(daily.save_judged, day)
-    return _Game(day.date, True, record_of(day.name, day.moves), 0, day.judged, save)
+    record = record_of(day.name, day.moves)
+    return _Game(day.date, day.touched, True, record, 0, day.judged, save)
 
 
 async def _judge(app: Application, game: _Game) -> Judged:

@@ -51,7 +51,7 @@ def walk(record: Record, player: int, coach_for: CoachFor) -> Walk:
     if len(game.players) > 1 and coach_for(game.rules).race:
         measure, chart = "chance", say("{name}'s chance to win", name=name)
     elif coach_for(game.rules).solo:
-        chart = say("{name}'s final score, as it could be expected", name=name)
+        chart = say("Expected final score")
     steps, worth = [], 0.0
     for stop in _thinned(stops):
         coach = coach_for(stop.seen.step.before.rules)
