@@ -23,7 +23,7 @@ def test_a_saved_set_has_its_name_and_line_on_every_screen_from_the_moment_it_is
 
 def test_a_set_is_replaced_only_when_the_owner_means_it(app, owner):
     ask(app, "save_rule_set", name="Fridays", rules=OURS)
-    for asker, replace in ((owner, False), (owner, None), (None, True)):
+    for asker, replace in ((owner, False), (None, True)):
         refused = refusal(
             ask, app, "save_rule_set", asker, name="fridays", rules={}, replace=replace
         )

@@ -120,17 +120,14 @@ def save_rule_set(
     name: str,
     rules: Mapping[str, Any],
     line: str | None = None,
-    replace: bool | None = None,
+    replace: bool = True,
 ) -> RuleSetName:
     """Anyone may add a set. Only whoever runs the server may `replace` one.
 
-    Unless it is given, only a set whose name is spelled just the same is replaced.
+    A page first sends false, so that it can ask before a set of that name is lost.
     """
     read, is_owner = read_rules(rules), asker.is_owner
     with asker.app.database.writing() as sql:
-        if replace is None:
-            old = rule_sets.find_set(sql, name)
-            replace = old is not None and old.name == name.strip()
         name = rule_sets.save_rules(sql, name, read, line, overwrite=replace and is_owner)
     asker.app.tables.refresh()
     return {"name": name}
