@@ -105,6 +105,8 @@ def _after_keep(game: Game, option: Option) -> tuple[str, str]:
         return say("bank {points:,}", points=points), say("banking {points:,}", points=points)
     if option.dice == game.rules.dice_count:
         return say("roll again"), say("rolling again")
+    if option.dice == 1:  # Some languages must add "die" or "dice".
+        return say("roll one"), say("rolling one")
     return say("roll {number}", number=count), say("rolling {number}", number=count)
 
 
