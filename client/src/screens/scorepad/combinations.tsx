@@ -3,7 +3,7 @@ import { Pill } from "../../components/buttons";
 import { Die } from "../../components/Dice";
 import { useLoad } from "../../components/loading";
 import { points } from "../../language/formats";
-import { say } from "../../language/say";
+import { say, sayAs } from "../../language/say";
 import { isShort, isSideways, isWide } from "../../screen-size";
 import { useSession, useTable } from "../../table/session";
 import type { Key, Score } from "../../transport/types";
@@ -89,7 +89,7 @@ export function FurtherKeys({ keys, opened, onOpen, onChoose }: Props) {
       onClick={() => onChoose(score)}
     >
       {face ? <Die face={face} /> : score.name}
-      <small>{score.wins ? say("Wins") : points(score.points)}</small>
+      <small>{score.wins ? sayAs("a roll that wins", "Wins") : points(score.points)}</small>
     </button>
   );
 
