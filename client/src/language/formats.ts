@@ -8,8 +8,16 @@ export function formatNumber(value: number, format = "") {
   const key = `${language.value} ${format}`;
   const formatter = formatters.get(key) ?? new Intl.NumberFormat(language.value, options(format));
   formatters.set(key, formatter);
-  return formatter.format(value || 0).replace("-", "−");
+  // Intl's Spanish writes 1500 where Python writes 1.500, and older browsers ignore
+  // `useGrouping: "always"`.
+  return formatter
+    .format(value || 0)
+    .replace(/^\D*\d(?=\d{3})/, (first) => first + thousandsMark(formatter))
+    .replace("-", "−");
 }
+
+const thousandsMark = (formatter: Intl.NumberFormat) =>
+  formatter.formatToParts(1e6).find(({ type }) => type === "group")?.value ?? "";
 
 function options(format: string): Intl.NumberFormatOptions {
   const digits = /\.(\d)/.exec(format)?.[1];

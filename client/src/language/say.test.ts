@@ -15,6 +15,14 @@ test("numbers take Python's formats, in the reader's marks", () => {
   expect(all()).toBe("12.500 +50 44,4\u00a0% 2026 −500");
 });
 
+test("Spanish groups four digits as Python does, where the format asks for groups", () => {
+  language.value = "es";
+  const parts = { a: 950, b: 1500, c: -1000, d: 12500, e: 999.6, f: 2026 };
+  expect(say("{a:,} {b:,} {b:+,} {c:,} {d:,} {e:,.0f} {f}", parts)).toBe(
+    "950 1.500 +1.500 −1.000 12.500 1.000 2026",
+  );
+});
+
 test("a translation may reorder the parts, and a missing one is English", () => {
   catalogue.value = { "{name} banked {points}": "{points}: {name}", "verb\u0004Bank": "Sichern" };
   expect(say("{name} banked {points}", { name: "Ann", points: 300 })).toBe("300: Ann");
