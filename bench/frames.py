@@ -53,9 +53,9 @@ def drawn(trace: bytes, ms: int) -> float:
     return sum(start <= at < start + 1000 * ms for at in frames) * 1000 / ms
 
 
-def television(browser: Browser, party: Party, size: dict, slowed: int) -> Page:
+def television(browser: Browser, party: Party, size: dict, slowed: int, ready: str = ".qr") -> Page:
     page = visit(browser.new_context(viewport=size), party, host=party.host, way="party")
-    page.wait_for_selector(".qr")
+    page.wait_for_selector(ready)
     time.sleep(1)
     page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": slowed})
     return page

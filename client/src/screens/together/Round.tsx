@@ -1,9 +1,12 @@
 // Where the round stands, in words.
+import { useLayoutEffect, useState } from "preact/hooks";
 import { Pill } from "../../components/buttons";
 import { openSheet, Sheet } from "../../components/Sheet";
 import { listed, points } from "../../language/formats";
 import { ordinal, say, sayCounted, sayWith } from "../../language/say";
+import { quick } from "../../table/playback";
 import { last, whatJustHappened } from "../../table/recent";
+import { HAND_FLIGHT_MS } from "../../table/round-end";
 import { useTable } from "../../table/session";
 import type { Table } from "../../table/table";
 import { TurnClock } from "../audience/TurnClock";
@@ -31,7 +34,9 @@ export function RoundHeading({ results, running }: { results: boolean; running?:
           named
         )}
       </h1>
-      <p class="soft clip">{results ? bestHand(table) : stillRolling(table)}</p>
+      <p class="soft clip">
+        {results ? bestHand(table) : <StillRolling key={table.view.round_key} />}
+      </p>
       <TurnClock running={Boolean(running)} />
       {hands_hidden && !results && (
         <small class="hidden-hands">
@@ -42,6 +47,18 @@ export function RoundHeading({ results, running }: { results: boolean; running?:
       )}
     </header>
   );
+}
+
+/** It follows the dice in the air, since one fewer rolling would give a farkle away. */
+function StillRolling() {
+  const table = useTable();
+  const now = stillRolling(table);
+  const late = table.view.dice === "screen" && !quick.value;
+  const [shown, setShown] = useState(now);
+  useLayoutEffect(() => {
+    if (late) setTimeout(() => setShown(now), HAND_FLIGHT_MS);
+  }, [now, late]);
+  return <>{late ? shown : now}</>;
 }
 
 function stillRolling(table: Table) {
