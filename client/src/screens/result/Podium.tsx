@@ -48,7 +48,7 @@ function Step({ place }: { place: Place }) {
             <Avatar key={player.id} player={player} />
           ))}
         </span>
-        <Name>{listed([...named.map(({ name }) => name), ...(rest ? [more(rest)] : [])])}</Name>
+        <bdi>{listed([...named.map(({ name }) => name), ...(rest ? [more(rest)] : [])])}</bdi>
       </div>
       <div class="block">
         <b>{points(score)}</b>
