@@ -40,7 +40,7 @@ function PlayForPill() {
   const { host, current, holdsDice } = table;
   if (!host || !current || current.bot || current.stand_in || holdsDice) return null;
   return (
-    <Pill onClick={() => table.playForCurrent()}>
+    <Pill class="play-for" onClick={() => table.playForCurrent()}>
       <span class="clip">{say("Play for {name}", { name: current.name })}</span>
     </Pill>
   );
