@@ -119,8 +119,15 @@ def test_a_guest_picks_an_avatar_finds_the_dice_and_flicks_them(device, server, 
     expect(tv.locator('.avatar[data-picture="🦉"][data-colour="6"]')).to_be_visible()
     assert serious_faults(ann) == []
 
-    party.ask("POST", "/start")
-    stage(home, party.code, "roll 2 1 3 4 6 6")
+    shows(ann, party.ask("POST", "/start").json())
+    with ann.expect_response(MOVES) as tapped:
+        ann.locator(".tray").tap()
+    assert tapped.value.request.post_data_json["move"] == "roll"
+
+    skips = ["skip"] * (2 if tapped.value.json()["current"] == "Ann" else 1)
+    stage(home, party.code, *skips, "roll 2 1 3 4 6 6")
+    for page in (ann, tv):
+        shows(page, party.view())
     expect(move(ann, "roll")).to_have_accessible_name("Roll, Pick a die that scores")
     for page in (ann, tv):
         expect(page.locator(".slot")).to_have_count(6)
@@ -132,14 +139,6 @@ def test_a_guest_picks_an_avatar_finds_the_dice_and_flicks_them(device, server, 
         ann.mouse.move(190, 60)
     ann.mouse.up()
     assert flicked.value.post_data_json["move"] == "keep 1; roll"
-
-    view = flicked.value.response().json()
-    while view["current"] != "Ann" or view["faces"]:
-        view = party.play("skip")
-    shows(ann, view)
-    with ann.expect_request(MOVES) as tapped:
-        ann.locator(".tray").tap()
-    assert tapped.value.post_data_json["move"] == "roll"
 
 
 def test_the_table_shows_what_the_family_rules_mean(device, server, home):
