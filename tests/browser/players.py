@@ -67,7 +67,8 @@ def deafen(page):
     page.add_init_script("""EventSource = class extends EventSource {
       constructor(url) {
         super(url);
-        this.addEventListener("message", (e) => window.deaf && e.stopImmediatePropagation());
+        for (const kind of ["message", "change"])
+          this.addEventListener(kind, (e) => window.deaf && e.stopImmediatePropagation());
       }
     }""")
     page.reload()
