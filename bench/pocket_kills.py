@@ -6,6 +6,7 @@ Run from the project's root: python -m bench.pocket_kills [--kills 100] [--seed 
 import argparse
 import random
 import threading
+import time
 from collections import Counter
 from contextlib import suppress
 from pathlib import Path
@@ -14,8 +15,8 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.browser.chromium import find_chromium
-from tests.browser.pocket.phone import Phone, Site, Table
-from tools.pocket.site import SITE, build_site
+from tests.browser.pocket.phone import Phone, Site, Table, kill
+from tools.pocket.site import build_site
 
 KILLS_A_GAME = 10
 #: How often the browser is also killed while the app is starting.
@@ -36,16 +37,25 @@ ENTER = """async (points) => {
 
 def enter_until_killed(phone, page, shown, chance):
     """Adds each entry to `shown` once it is. Answers with the one that was being made."""
-    killer = threading.Timer(chance.uniform(0, 0.8), phone.kill_processes)
+
+    def next_points():
+        return 50 * (1 + len(shown) % 7)  # Neighbours differ, so a doubled one would show.
+
+    def enter():
+        page.evaluate(ENTER, next_points())
+        shown.append(f"bank {next_points()}")
+
+    processes, began = phone.processes(), time.monotonic()
+    enter()
+    # Any moment of the next few entries, however fast the machine is.
+    killer = threading.Timer(chance.uniform(0, 3 * (time.monotonic() - began)), kill, [processes])
     killer.start()
     with suppress(Error):
         while True:
-            points = 50 * (1 + len(shown) % 7)  # Neighbours differ, so a doubled one would show.
-            page.evaluate(ENTER, points)
-            shown.append(f"bank {points}")
+            enter()
     killer.join()
-    phone.close()
-    return f"bank {points}"
+    phone.kill()
+    return f"bank {next_points()}"
 
 
 def main():
@@ -53,15 +63,15 @@ def main():
     parser.add_argument("--kills", type=int, default=100)
     parser.add_argument("--seed", type=int, default=1)
     asked = parser.parse_args()
-    build_site()
+    site = Site(build_site(quick=True))
     expect.set_options(timeout=60_000)
     chance, counts, games = random.Random(asked.seed), Counter(), {}
     with TemporaryDirectory() as folder, sync_playwright() as playwright:
-        phone = Phone(playwright.chromium, find_chromium(playwright), Path(folder), Site(SITE))
+        phone = Phone(playwright.chromium, find_chromium(playwright), Path(folder), site)
         page = phone.install()
         phone.site.stop()
-        for kill in range(asked.kills):
-            if kill % KILLS_A_GAME == 0:
+        for number in range(asked.kills):
+            if number % KILLS_A_GAME == 0:
                 table = Table(page, ["Ann", "Bo", "Cy", "Di"], {"target": 50_000})
                 shown = games[table] = []
             table.page = page
@@ -73,9 +83,10 @@ def main():
                 counts["more kills while starting"] += 1
             table.page = page = phone.open()
             stored = table.ask("record")["moves"]
-            assert stored in (shown, [*shown, unshown]), (kill, stored[-3:], shown[-3:])
+            assert stored in (shown, [*shown, unshown]), (number, stored[-3:], shown[-3:])
             counts["stored but not yet shown"] += stored != shown
             shown[:] = stored
+            print(f"kill {number + 1}: the game's {len(stored)} entries are as shown", flush=True)
         for table, shown in games.items():
             table.page = page
             assert table.ask("record")["moves"] == shown

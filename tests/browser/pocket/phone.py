@@ -126,16 +126,8 @@ class Phone:
         return ours
 
     def kill(self):
-        self.kill_processes()
+        kill(self.processes())
         self.close()
-
-    def kill_processes(self):
-        """Every process at once, with no time to write anything."""
-        doomed = self.processes()
-        for stop in (psutil.Process.suspend, psutil.Process.kill):
-            for process in doomed:
-                with suppress(psutil.Error):
-                    stop(process)
 
     def close(self):
         if self.context:
@@ -151,6 +143,14 @@ class Phone:
     def _asked(self, request):
         if not request.url.startswith((self.site.address, "data:", "blob:")):
             self.faults.append(request.url)
+
+
+def kill(processes):
+    """All at once, with no time to write anything."""
+    for stop in (psutil.Process.suspend, psutil.Process.kill):
+        for process in processes:
+            with suppress(psutil.Error):
+                stop(process)
 
 
 def visit(page, path):
