@@ -1,5 +1,6 @@
 // Starting the two workers, and starting them again after a fault.
-import { obstacle, running } from "./status";
+import { effect } from "@preact/signals";
+import { download, obstacle, running, worksOffline } from "./status";
 import type { Fault, FromTables, Job, ToTables } from "./workers/messages";
 
 /** Pyodide neither starts nor fails in a browser that lacks a feature of WebAssembly. */
@@ -52,8 +53,24 @@ export function stopWorkers() {
   stopThinking();
 }
 
+async function untilDownloadRests() {
+  let stopWatching = () => {};
+  await new Promise<void>((then) => {
+    stopWatching = effect(() => {
+      if (!download.value || download.value.halted) then();
+    });
+  });
+  stopWatching();
+}
+
 /** The page passes jobs on, since not every service worker serves a worker's own workers. */
-function think(job: Job) {
+async function think(job: Job) {
+  const asker = tables;
+  // Started any sooner, the worker would download its files a second time.
+  await untilDownloadRests();
+  if (asker !== tables) return;
+  jobs.add(job.number);
+  if (!worksOffline.value) return stopThinking();
   if (!thinking) {
     thinking = new Worker(new URL("./workers/thinking.ts", import.meta.url), { type: "module" });
     thinking.onerror = stopThinking;
@@ -63,7 +80,6 @@ function think(job: Job) {
       post(data);
     };
   }
-  jobs.add(job.number);
   thinking.postMessage(job);
 }
 
