@@ -6,11 +6,12 @@ import re
 import shutil
 from zipfile import ZipFile
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
 from farkle.store import schema
-from tests.browser.chromium import serious_faults
+from tests.browser.chromium import PHONE, serious_faults
 from tests.browser.players import button, move
 from tests.browser.pocket.phone import Table, operation, visit
 from tools.pocket.site import list_files
@@ -34,6 +35,10 @@ def test_a_broken_download_carries_on_and_it_works_offline_only_with_the_coach(p
 
     site.broken = ("numpy",)
     expect(page.get_by_label("Add a player")).to_be_visible()
+    started = []
+    page.on("worker", lambda worker: started.append(worker.url))
+    assert not Table(page, ["Ann", "Bo"]).ask("hint")["exact"]
+    assert started == []
     visit(page, "/")
     expect(page.get_by_role("status")).to_contain_text("The download has stopped")
 
@@ -58,6 +63,53 @@ def test_it_can_be_installed_and_reaches_no_other_site(pocket, built_pocket):
           setTimeout(() => { try { eval("1"); then("none") } catch {} });
         })"""
     ).startswith("default-src 'none'; script-src 'self' 'wasm-unsafe-eval';")
+
+
+#: The buttons that reach into a margin of this size, once all is scrolled to its end.
+IN_THE_MARGIN = """([top, right, bottom, left]) => {
+  const scope = document.querySelector("dialog") ?? document.scrollingElement;
+  const boxes = (at) => {
+    scope.scrollTop = at;
+    const shown = [...scope.querySelectorAll("button, a")].filter((one) => one.checkVisibility());
+    return shown.map((one) => [one.textContent, one.getBoundingClientRect()]);
+  };
+  return [
+    ...boxes(0).filter(([, b]) => b.top < top || b.left < left || b.right > innerWidth - right),
+    ...boxes(1e6).filter(([, b]) => b.bottom > innerHeight - bottom + 1),
+  ].map(([name]) => name);
+}"""
+
+
+@pytest.mark.parametrize(
+    ("size", "insets"),
+    [(PHONE, [47, 0, 34, 0]), ({"width": 844, "height": 390}, [0, 47, 21, 47])],
+    ids=["upright", "sideways"],
+)
+def test_no_button_lies_under_a_notch_or_the_home_bar(pocket, size, insets):
+    def check(text):
+        expect(pocket.get_by_text(text).first).to_be_visible()
+        assert pocket.evaluate(IN_THE_MARGIN, insets) == []
+
+    pocket.set_viewport_size(size)
+    session = pocket.context.new_cdp_session(pocket)
+    sides = dict(zip(("top", "right", "bottom", "left"), insets, strict=True))
+    session.send("Emulation.setSafeAreaInsetsOverride", {"insets": sides})
+    try:
+        check("Keep score")
+        table = Table(pocket, ["Ann", "Bo"], start=False)
+        table.show()
+        check("Shuffle")
+        table.ask("start")
+        check("Ann's turn")
+        button(pocket, "Menu").tap()
+        check("How to play")
+        button(pocket, "Close").tap()
+        table.play("bank 10000", "farkle")
+        check("Rematch")
+        visit(pocket, "/history")
+        check("Ann won")
+    finally:
+        session.send("Emulation.setSafeAreaInsetsOverride", {"insets": {}})
 
 
 def next_build(built, folder):
