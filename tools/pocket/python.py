@@ -3,6 +3,7 @@
 import hashlib
 import io
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -29,6 +30,8 @@ _EXTRAS = (
     "imaplib", "mailbox", "multiprocessing", "optparse", "pdb", "pickletools", "poplib", "pydoc",
     "smtplib", "socketserver", "tarfile", "unittest", "wsgiref", "xml", "xmlrpc",
 )  # fmt: skip
+#: An imported file may be in cp1252, and zipfile reads names as cp437.
+_OLD_CODE_PAGE = re.compile(r"encodings/(cp(?!1252|437)|iso8859|koi8|mac_)")
 _NOT_FOR_A_BROWSER = ("server", "terminal", "processes.py", "__main__.py", "__pycache__", "*.po*")
 
 Files = dict[str, bytes]
@@ -108,7 +111,11 @@ def _without_extras(library: Files, imported: Files) -> Files:
         return path.partition("/")[0].partition(".")[0]
 
     unused = set(_EXTRAS) - set(map(top, imported))
-    return {path: content for path, content in library.items() if top(path) not in unused}
+    return {
+        path: content
+        for path, content in library.items()
+        if top(path) not in unused and not _OLD_CODE_PAGE.match(path)
+    }
 
 
 def _compiled(folder: Path, sources: Files) -> Files:

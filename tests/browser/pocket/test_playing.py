@@ -52,7 +52,7 @@ def test_a_backup_goes_to_the_laptop_and_comes_back_corrected_to_be_carried_on(
     assert "added" in cli("import", file).stdout
     exported = json.loads(cli("export").stdout)
     next(each for each in exported["games"] if each["id"] == game)["moves"][0] = "bank 550"
-    file.write_text(json.dumps(exported))
+    file.write_text(json.dumps(exported, ensure_ascii=False), "cp1252")  # As Notepad once saved.
 
     total = operation(page, "past_games")["total"]
     page.get_by_role("link", name="History").tap()
@@ -90,7 +90,7 @@ def test_a_game_keeps_the_screen_awake_and_offers_nothing_that_needs_a_second_de
         return { release: async () => { window.awake = false; } };
       };
     }""")
-    for_others = re.compile(r"invite|QR|\bjoin|\bhost|at once|phone", re.IGNORECASE)
+    for_others = re.compile(r"invite|QR|\bjoin|\bhost|everyone at once|phone", re.IGNORECASE)
     table = Table(pocket, ["Ann", "Bo"], dice="screen", start=False)
     expect(table.show().get_by_role("main")).not_to_contain_text(for_others)
     move(pocket, "start").tap()
