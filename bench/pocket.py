@@ -1,6 +1,6 @@
 """The pocket edition in Chromium: its download, opening it, an entry, and its memory.
 
-Run from the project's root: python -m bench.pocket [--games 1000] [--opens 5] [--entries 40]
+Run from the project's root: python -m bench.pocket [--quarter-core] [--games 1000] [--opens 3]
 """
 
 import argparse
@@ -66,7 +66,7 @@ def download():
 
 
 def prepare(phone, folder, games):
-    """Install it, store the games, and leave one in progress. Answers with that one's address."""
+    """Install it, store the games, and leave one in progress. Answers with its table."""
     fill(folder, samples(), games)
     database = (folder / "farkle.db").read_bytes()
     page = phone.install()
@@ -153,7 +153,7 @@ def measure(phone, table, limit, opens, entries):
         table.page.evaluate("firstSaved")
         times = []
         for _ in range(entries):
-            time.sleep(0.5)
+            time.sleep(0.3)
             tapped, shown = table.page.evaluate("enter()")
             times.append(shown - tapped)
         slow = quantiles(times, n=20, method="inclusive")[-1]
@@ -166,21 +166,19 @@ def measure(phone, table, limit, opens, entries):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    for flag, default in (("--games", 1000), ("--opens", 5), ("--entries", 40)):
+    for flag, default in (("--games", 1000), ("--opens", 3), ("--entries", 30)):
         parser.add_argument(flag, type=int, default=default)
-    parser.add_argument("--full-speed-only", action="store_true")
+    parser.add_argument("--quarter-core", action="store_true")
     asked = parser.parse_args()
     build_site()
     download()
     expect.set_options(timeout=60_000)
-    limits = {"at full speed": nullcontext, "on a quarter of a core": quarter_core}
+    limit = quarter_core if asked.quarter_core else nullcontext
     with TemporaryDirectory() as folder, sync_playwright() as playwright:
         profile = Path(folder, "profile")
         phone = Phone(playwright.chromium, find_chromium(playwright), profile, Site(SITE))
         table = prepare(phone, Path(folder), asked.games)
-        for label, limit in list(limits.items())[: 1 if asked.full_speed_only else 2]:
-            print(label, flush=True)
-            measure(phone, table, limit, asked.opens, asked.entries)
+        measure(phone, table, limit, asked.opens, asked.entries)
         assert phone.faults == []
 
 
