@@ -51,6 +51,8 @@ def test_a_tv_and_eight_phones_play_a_house_game_to_the_podium_and_a_rematch(dev
     for name, phone in phones.items():
         expect(phone.locator(".award").first).to_contain_text(name)
     expect(tv.get_by_role("img", name=re.compile("chance to win"))).to_be_visible(timeout=90_000)
+    last_row, story = (tv.locator(part).last.bounding_box() for part in (".standings li", ".story"))
+    assert last_row["y"] + last_row["height"] <= story["y"]
     assert serious_faults(tv) == []
 
     button(phones["Bo"], "Review").tap()
