@@ -87,7 +87,7 @@ function Ceremony() {
           crowned && <RunnersUp rows={rows} />
         )}
         <Podium places={places} shown={placed} />
-        {crowned && <Confetti pieces={48} />}
+        {crowned && <Confetti pieces={36} />}
       </div>
       <div class="board">
         <div class="afterwards" tabIndex={0} role="group" aria-label={say("How the game went")}>
