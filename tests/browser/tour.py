@@ -170,7 +170,8 @@ class Tour:
 
     def _press(self, english):
         # Without a finger, so that no guard against double taps delays it.
-        named = re.compile(rf"^\W*{re.escape(self.words(english))}\W*$")
+        label = " ".join(self.words(english).split())  # As Playwright reads no-break spaces.
+        named = re.compile(rf"^\W*{re.escape(label)}\W*$")
         button(self.page, named).first.dispatch_event("click")
 
     def _settled(self, name):
