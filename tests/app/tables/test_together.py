@@ -135,6 +135,14 @@ def test_the_host_plays_seats_without_a_phone_and_skips_sleepers(app):
     assert [hand["seat"] for hand in party.view()["hands"]] == [2]
 
 
+def test_a_move_sent_twice_by_a_token_with_two_seats_is_played_once(app):
+    party = Party(app, ["Gran", "Pop"], together=True)
+    seq = party.ask("hand")["seq"]
+    party.ask("play_hand", seq=seq, move="bank 100")
+    assert party.refused("play_hand", seq=seq, move="bank 100") == "stale"
+    assert [hand["done"] for hand in party.view()["hands"]] == [True, False]
+
+
 def test_a_team_has_one_hand_which_its_members_play_in_rotation(app):
     party = together(app, start=False)
     party.ask("set_teams", teams=[[0, 2]])

@@ -9,7 +9,7 @@ from farkle.app.tables.match import Match, TableHand
 from farkle.app.tables.setup import Caller, Seat, Setup, Waiting
 from farkle.app.tables.shapes import News, Phase, Side
 from farkle.engine.errors import NotFound
-from farkle.engine.names import name_key
+from farkle.engine.names import MAX_PLAYERS, name_key
 from farkle.engine.play.commentary import describe
 from farkle.engine.play.events import Event
 from farkle.engine.play.game import Game, Player
@@ -72,9 +72,9 @@ class State:
         return TableHand(fresh_hand(self.game, player), held.changes if held else 0)
 
     def hand_seq(self, player: int) -> int:
-        return self.setup.first_hand_seq + (
-            self.hands[player].changes if player in self.hands else 0
-        )
+        """No two hands share one, so a move that is sent again cannot fall on the next hand."""
+        changes = self.hands[player].changes if player in self.hands else 0
+        return (self.setup.first_hand_seq + changes) * MAX_PLAYERS + player
 
     def is_leaving(self, player: int) -> bool:
         waiting = self.setup.waiting

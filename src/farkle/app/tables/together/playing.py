@@ -91,7 +91,8 @@ def _rolled(state: State, player: int, move: Move, roller: Roller) -> Move:
     held = state.hand_of(player)
     if held.hand.ending:
         return move
-    return table_moves.rolled(held.hand.game, move, roller, f"{player}/{state.hand_seq(player)}")
+    place = f"{player}/{state.setup.first_hand_seq + held.changes}"
+    return table_moves.rolled(held.hand.game, move, roller, place)
 
 
 def _require_hand(state: State, player: int) -> None:
