@@ -1,5 +1,6 @@
 import pytest
 
+from farkle.app.tables.feats import feats_of
 from farkle.app.tables.moves import apply
 from farkle.app.tables.roller import Roller
 from farkle.engine.play.moves import read_move
@@ -52,6 +53,14 @@ def test_in_a_team_an_award_is_its_rollers(app):
     party.ask("start")
     party.play("bank 400", "farkle", "bank 2600")
     assert awards(party)["Jackpot"] == "Cy banked 2,600 in one turn"
+
+
+def test_with_everyone_at_once_the_lead_changes_only_between_rounds(app):
+    party = Party(app, phones=["Ann", "Bo"], rules={"rounds": 3}, together=True)
+    for _ in range(3):  # In seat order, Ann passes Bo in every round.
+        party.play_hand("Ann", "bank 300"), party.play_hand("Bo", "bank 350")
+    feats = feats_of(app.tables.find(party.code).table.state)
+    assert [each.leads for each in feats.values()] == [0, 1]
 
 
 def test_the_best_caller_is_the_fortune_teller(app, monkeypatch):

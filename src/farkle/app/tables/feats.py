@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from farkle.app.tables.state import State
 from farkle.engine.names import name_key
 from farkle.engine.play.events import Event
-from farkle.engine.records.record import Step, steps
+from farkle.engine.play.rounds import leaders
+from farkle.engine.records.record import Step, first_game, steps
 from farkle.engine.rules.scoring import farkle_chance
 
 
@@ -38,13 +39,23 @@ def feats_of(state: State) -> dict[int, Feats]:
     record, by_name = state.begun.record, state.setup.by_name
     stand_ins = set(record.stand_ins)
     feats: dict[int, Feats] = defaultdict(Feats)
+    ahead, bankers = leaders(first_game(record)), {}
     for place, step in enumerate(steps(record)):
         own = feats[by_name[name_key(step.before.current.roller)].id]
         if place not in stand_ins:
             for event in step.events:
                 _count(own, event, step)
+                own.leads += event.kind == "lead" and not record.together
+                if event.kind == "bank":
+                    bankers[event.player] = own
         elif any(event.kind == "farkle" for event in step.events):
             own.run = 0
+        # A round's hands land together, so nobody leads between one and the next.
+        if record.together and (step.after.over or step.after.round != step.before.round):
+            top = leaders(step.after)
+            if len(top) == 1 and top != ahead and top[0] in bankers:
+                bankers[top[0]].leads += 1
+            ahead, bankers = top, {}
     return dict(feats)
 
 
@@ -61,8 +72,6 @@ def _count(own: Feats, event: Event, step: Step) -> None:
             own.best_keep = max(own.best_keep, event.points)
         case "hot_dice":
             own.hot_dice += 1
-        case "lead":
-            own.leads += 1
         case "bank":
             own.turns, own.banks, own.run = own.turns + 1, own.banks + 1, own.run + 1
             own.longest_run = max(own.longest_run, own.run)
