@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { placesOf } from "../components/places";
+import { keepAt, placesOf } from "../components/places";
 import { say } from "../language/say";
 import { asRefusal } from "../transport/refusal";
 import type { Choices } from "../transport/types";
@@ -26,9 +26,7 @@ export class Selection {
 
   /** The keep that the picked dice make, if they make one. */
   get keep() {
-    const { faces, keeps } = this.table.view;
-    const picked = this.places.map((place) => faces[place]).sort();
-    return keeps.find((keep) => keep.dice.join() === picked.join());
+    return keepAt(this.table.view, this.places);
   }
 
   /** What rolling and banking would mean as the dice now lie. */

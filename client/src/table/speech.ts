@@ -1,5 +1,6 @@
 // What a screen reader is told: each thing once, and what the eye would get from the buttons.
 import { signal } from "@preact/signals";
+import { keepAt } from "../components/places";
 import { percent } from "../language/formats";
 import { say, sayCounted } from "../language/say";
 import type { KeepView, News, TurnView } from "../transport/types";
@@ -21,21 +22,17 @@ export class Speech {
 
 export function narration(table: Table, fresh: readonly News[], newTurn: boolean) {
   const { view, flight, holdsDice, current } = table;
-  const { turn, keeps, faces, selected } = view;
+  const { turn, selected } = view;
   if (flight)
     return [...fresh.map((news) => news.text), throwing(table, flight)].filter(Boolean).join(" ");
-  const dice = selected
-    .map((place) => faces[place])
-    .sort()
-    .join();
   const rolled = holdsDice && !current?.finds_dice && last(fresh)?.kind === "roll";
-  const best = rolled && keeps.find((keep) => keep.dice.join() === dice);
+  const best = rolled && keepAt(view, selected);
   const picked = best && pickOf(best);
   const opening = turn && table.current && newTurn ? openingOf(table, turn) : [];
   return [...fresh.map((news) => news.text), ...opening, picked].filter(Boolean).join(" ");
 }
 
-function pickOf({ reason, stake, roll, over, hot }: KeepView) {
+export function pickOf({ reason, stake, roll, over, hot }: KeepView) {
   if (over) return say("Picked {dice}, which goes over.", { dice: reason });
   const picked = sayCounted(
     "Picked {dice}: {stake:,} at stake, {count} die to roll.",

@@ -12,8 +12,8 @@ import { SessionContext, useSession, useTable } from "../../table/session";
 import type { HandView, TurnView } from "../../transport/types";
 import { HintSheet } from "../menu/HintSheet";
 import { Scorepad } from "../scorepad/Scorepad";
+import { toGo } from "../table/goal";
 import { MoveButton } from "../table/MoveButton";
-import { toGo } from "../table/ScreenDice";
 import { BankButton, RollButton, rollOn, whyNotRoll } from "../table/TurnButtons";
 import { TurnSummary } from "../table/TurnSummary";
 import type { Hand } from "./hand";
@@ -116,7 +116,7 @@ function Played({ hand, hands: { waiting, choose } }: { hand: HandView; hands: O
 
 /** The hand's own part of the toolbar. */
 export function HandPills({ held }: { held: HandSession }) {
-  const { view, holdsDice, host } = held.table;
+  const { view, holdsDice, host, flight } = held.table;
   const hand = held.hand.shown.value;
   const begun = hand && (hand.ending || hand.rolls > 0);
   const roller = held.table.player(view.hands?.find(({ seat }) => seat === hand?.seat)?.roller);
@@ -129,7 +129,11 @@ export function HandPills({ held }: { held: HandSession }) {
         </Pill>
       )}
       {view.coach && holdsDice && (view.dice === "screen" || begun) && (
-        <Pill data-key="h" onClick={() => openSheet(<HandHint held={held} />)}>
+        <Pill
+          data-key="h"
+          disabled={Boolean(flight)}
+          onClick={() => openSheet(<HandHint held={held} />)}
+        >
           {say("Hint")}
         </Pill>
       )}

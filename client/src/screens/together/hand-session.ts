@@ -1,5 +1,6 @@
 // A hand dressed as an ordinary turn, so that the table's buttons, keypad and hints can play it.
 import { computed, effect } from "@preact/signals";
+import { keepAt } from "../../components/places";
 import { say } from "../../language/say";
 import { buzz, playRoll, playTune } from "../../sound";
 import type { Flight } from "../../table/playback";
@@ -47,7 +48,7 @@ export function openHand(session: Session, seat: number) {
       const newRound = now.round_key !== before.round_key;
       const ending = before.done ? null : newRound ? now.last?.ending : now.ending;
       if (ending === "bank" || ending === "farkle") playTune(ending);
-      else if (now.keeps[0]?.hot) playTune("hot_dice");
+      else if (keepAt(now, now.selected)?.hot) playTune("hot_dice");
       if (newRound && before.done && table.isOurTurn) buzz();
     },
   });

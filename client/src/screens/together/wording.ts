@@ -1,6 +1,9 @@
 // Hands in words.
+
+import { keepAt } from "../../components/places";
 import { signed } from "../../language/formats";
-import { say, sayAs, sayCounted } from "../../language/say";
+import { say, sayAs } from "../../language/say";
+import { pickOf } from "../../table/speech";
 import type { Table } from "../../table/table";
 import type { HandView } from "../../transport/types";
 
@@ -31,19 +34,12 @@ export function narrationOf(table: Table, hand: HandView, before: HandView | nul
   const ended = before && !before.done && (newRound ? hand.last : hand.ending && endOf(hand));
   const played = newRound && before ? hand.last : hand;
   const rolled = played && played.rolls > (before?.rolls ?? 0) && played.faces.join(" ");
-  const [best] = hand.keeps;
+  const picked = keepAt(hand, hand.selected);
   const { current, you } = table;
   return [
     rolled && say("Rolled {faces}.", { faces: rolled }),
     ended && say("{outcome} {note}.", { outcome: outcomeOf(ended), note: noteOf(ended) }),
-    best &&
-      hand.selected.length > 0 &&
-      sayCounted(
-        "Picked {dice}: {stake:,} at stake, {count} die to roll.",
-        "Picked {dice}: {stake:,} at stake, {count} dice to roll.",
-        best.roll,
-        { dice: best.reason, stake: best.stake },
-      ),
+    picked && pickOf(picked),
     newRound &&
       current &&
       (current === you ? say("Your turn.") : say("{name}'s turn.", { name: current.name })),
