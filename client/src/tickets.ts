@@ -5,7 +5,7 @@ import { stored } from "./storage";
 export type Way = "party" | "device" | "score";
 
 /** What this device holds for one table. */
-export interface Ticket {
+interface Ticket {
   /** The host's token. */
   host?: string;
   /** A seat's token. */

@@ -169,16 +169,11 @@ const Headlines = ({ game }: { game: GameReview }) => (
 );
 
 /** The review of the game at this table is loaded again whenever `version` changes. */
-interface AtTable {
-  code: string;
-  version: unknown;
+export function ReviewGlance({ code, version }: { code: string; version: unknown }) {
+  const from = useLoad(() => ask("table_review", { code }, COACH_PATIENCE), [code, version]);
+  return (
+    <Loaded from={from} meanwhile={looking()}>
+      {(game) => <Glance game={game} />}
+    </Loaded>
+  );
 }
-
-const useReview = ({ code, version }: AtTable) =>
-  useLoad(() => ask("table_review", { code }, COACH_PATIENCE), [code, version]);
-
-export const ReviewGlance = (table: AtTable) => (
-  <Loaded from={useReview(table)} meanwhile={looking()}>
-    {(game) => <Glance game={game} />}
-  </Loaded>
-);

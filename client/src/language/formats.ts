@@ -42,11 +42,13 @@ export function percent(share: number) {
 export const pluralClass = (count: number, type: Intl.PluralRuleType = "cardinal") =>
   new Intl.PluralRules(language.value, { type }).select(count);
 
+/** What `<bdi>` does, for a name inside plain text. */
+export const isolated = (name: string) => `\u2068${name}\u2069`;
+
 /** Ann, Bo and Cy. */
-export function listed(items: readonly string[], joint: "and" | "or" = "and") {
+export function listed(items: readonly string[]) {
   const locale = language.value === "en" ? "en-GB" : language.value; // no comma before "and"
-  const type = joint === "and" ? "conjunction" : "disjunction";
-  return new Intl.ListFormat(locale, { type }).format(items);
+  return new Intl.ListFormat(locale).format(items);
 }
 
 /** In the order that the device's country uses, if it speaks the reader's language. */

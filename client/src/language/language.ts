@@ -4,7 +4,7 @@ import { reloadWhenReachable } from "../navigation";
 import { stored } from "../storage";
 
 /** By English template. A counted sentence has a form for each of the language's plural classes. */
-export type Catalogue = Record<string, string | Partial<Record<Intl.LDMLPluralRule, string>>>;
+type Catalogue = Record<string, string | Partial<Record<Intl.LDMLPluralRule, string>>>;
 
 const ENGLISH = "en";
 
@@ -42,8 +42,7 @@ export async function loadLanguage() {
   }
 }
 
-/** `null` goes back to following the device. */
-export function chooseLanguage(tag: string | null) {
+export function chooseLanguage(tag: string) {
   chosen.value = tag;
   return loadLanguage();
 }

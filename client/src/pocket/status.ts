@@ -8,7 +8,7 @@ export const obstacle = signal<Fault | "other_tab" | "insecure" | null>(null);
 /** Python is up, so an entry can be saved. */
 export const running = signal(false);
 
-export interface Download {
+interface Download {
   /** From 0 to 1. */
   share: number;
   /** Why it has stopped for now. */

@@ -1,6 +1,8 @@
 import { signal } from "@preact/signals";
 import { clearProblem, showProblem } from "../components/Problem";
 import { say } from "../language/say";
+import { pause } from "../pause";
+import { randomToken } from "../random-token";
 import { changeTicket, ticketFor } from "../tickets";
 import { asRefusal, type Refusal } from "../transport/refusal";
 import { ask } from "../transport/transport";
@@ -32,7 +34,7 @@ export class Identity {
           return this.learn({ ...asSeat, host: (asHost ?? asSeat).host });
       } catch (error) {
         this.onRefused(asRefusal(error));
-        await new Promise((later) => setTimeout(later, RETRY_MS));
+        await pause(RETRY_MS);
       }
     }
   }
@@ -89,9 +91,3 @@ export class Identity {
       showProblem(say("The host did not agree. Ask them, or join under a new name."));
   }
 }
-
-/** `crypto.randomUUID` is missing on plain http. */
-const randomToken = () =>
-  Array.from(crypto.getRandomValues(new Uint8Array(20)), (byte) =>
-    byte.toString(16).padStart(2, "0"),
-  ).join("");

@@ -26,7 +26,7 @@ export const quick = stored("quick", false);
 
 export type Flight = News & Required<Pick<News, "dice" | "roller" | "stake" | "risk" | "flight">>;
 
-export const newsSince = (before: View, { recent }: View) =>
+const newsSince = (before: View, { recent }: View) =>
   recent.filter(({ n }) => n > (last(before.recent)?.n ?? 0));
 
 export class Playback {

@@ -2,6 +2,7 @@ import { effect, signal } from "@preact/signals";
 import { guardAgainstDoubleTap } from "../components/DoubleTap";
 import { attempt, clearProblem, showProblem } from "../components/Problem";
 import { say } from "../language/say";
+import { pause } from "../pause";
 import { asRefusal, UNREACHABLE } from "../transport/refusal";
 import { type Answer, type Arguments, ask, type OperationName } from "../transport/transport";
 import type { News, View } from "../transport/types";
@@ -129,7 +130,7 @@ export class Requests {
           if (isTold()) return;
           if (code !== UNREACHABLE) throw error;
           this.unanswered.value = true;
-          await Promise.race([new Promise((later) => setTimeout(later, RESEND_MS)), told]);
+          await Promise.race([pause(RESEND_MS), told]);
           if (this.stopped) throw error;
         }
       }

@@ -9,7 +9,7 @@ import type { AskOptions, Transport } from "./transport";
 const PATIENCE_MS = 8000;
 
 /** The method, address and body that carry these arguments. */
-export function locate(name: string, args: Record<string, unknown>) {
+function locate(name: string, args: Record<string, unknown>) {
   const [method = "", target = ""] = ROUTES[name as keyof typeof ROUTES].split(" ");
   const [template = "", queried = ""] = target.split("?");
   const rest = { ...args };

@@ -17,7 +17,7 @@ interface ListedFile {
 }
 
 /** What tools/pocket/site.py writes. */
-export interface Listing {
+interface Listing {
   build: string;
   files: ListedFile[];
 }

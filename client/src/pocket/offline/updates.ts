@@ -1,5 +1,6 @@
 // Getting the site onto the device, and keeping it up to date.
 import { reload } from "../../navigation";
+import { pause } from "../../pause";
 import { download, running, update, worksOffline } from "../status";
 import { faultOf } from "../workers/messages";
 import {
@@ -46,7 +47,7 @@ async function serve() {
   // Only a browser that forbids storage refuses so. Any other failure is the network's.
   while (!(await serviceWorker.register("service-worker.js").catch(unlessForbidden))) {
     download.value = { share: 0, halted: "failed" };
-    await pause();
+    await pause(RETRY_MS);
   }
   (await serviceWorker.ready).active?.postMessage("serve");
   await served;
@@ -55,8 +56,6 @@ async function serve() {
 function unlessForbidden(error: Error) {
   if (error.name !== "TypeError") throw error;
 }
-
-const pause = () => new Promise((wake) => setTimeout(wake, RETRY_MS));
 
 async function finishDownload(onCanStart: () => void) {
   if (await canStart(THIS_BUILD)) onCanStart();
@@ -71,7 +70,7 @@ async function finishDownload(onCanStart: () => void) {
     } catch (error) {
       const halted = faultOf(error, "failed") === "full" ? "full" : "failed";
       download.value = { share: download.value.share, halted };
-      await pause();
+      await pause(RETRY_MS);
     }
   }
   download.value = null;

@@ -3,7 +3,7 @@ import "./calls.css";
 import { Avatar, Name } from "../../components/Avatar";
 import { classes } from "../../components/classes";
 import { Sheet } from "../../components/Sheet";
-import { listed, points } from "../../language/formats";
+import { isolated, listed, points } from "../../language/formats";
 import { say, sayCounted } from "../../language/say";
 import { useTable } from "../../table/session";
 import type { Table } from "../../table/table";
@@ -69,7 +69,7 @@ export function CalledIt({ callers }: { callers?: readonly CallerView[] }) {
     seated.length === names.length
       ? sayCounted("{count} spectator", "{count} spectators", more)
       : sayCounted("{count} other", "{count} others", more);
-  const all = listed([...names.map((name) => `\u2068${name}\u2069`), ...(more ? [others] : [])]);
+  const all = listed([...names.map(isolated), ...(more ? [others] : [])]);
   return (
     <p class="called-it chip clip">
       {sayCounted("{names} called it", "{names} called it", right.length, { names: all })}

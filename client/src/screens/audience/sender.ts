@@ -1,4 +1,6 @@
 // Who a call or a reaction comes from.
+
+import { randomToken } from "../../random-token";
 import type { Table } from "../../table/table";
 import { changeTicket } from "../../tickets";
 import { type Arguments, ask } from "../../transport/transport";
@@ -10,7 +12,7 @@ export type Reaction = Arguments<"react">["reaction"];
 function sender({ code, host, ticket, me, you }: Table) {
   const token = host ? ticket.host : me ? ticket.seat : ticket.spectator;
   if (token) return { token, seat: you?.id };
-  const spectator = Array.from(crypto.getRandomValues(new Uint8Array(32)), (n) => n % 10).join("");
+  const spectator = randomToken();
   changeTicket(code, { spectator });
   return { token: spectator };
 }

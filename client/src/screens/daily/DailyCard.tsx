@@ -12,7 +12,7 @@ export const usePlayers = (date: string) =>
 export const streakInWords = (days: number) =>
   sayCounted("{count:,} day in a row", "{count:,} days in a row", days);
 
-export const Streak = ({ days = 0 }) =>
+export const DaysInARow = ({ days = 0 }) =>
   days > 0 ? (
     <b class="days-running" role="img" aria-label={streakInWords(days)}>
       🔥{points(days)}
@@ -30,7 +30,7 @@ export function DailyCard() {
       <span class="grow">
         <b>{say("Today's ten")}</b> <span class="soft clip">{note}</span>
       </span>
-      <Streak days={player?.streak} />
+      <DaysInARow days={player?.streak} />
     </Link>
   );
 }

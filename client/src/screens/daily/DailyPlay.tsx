@@ -6,6 +6,7 @@ import { Link } from "../../components/Link";
 import { clearProblem, Problem, showProblem } from "../../components/Problem";
 import { say } from "../../language/say";
 import { withQuery } from "../../navigation";
+import { pause } from "../../pause";
 import { playRoll, playTune } from "../../sound";
 import { quick } from "../../table/playback";
 import { asRefusal } from "../../transport/refusal";
@@ -19,7 +20,7 @@ const FLIGHT_MS = 800;
 /** The last round's farkle lies there this long before the result takes its place. */
 const LAST_LOOK_MS = 1400;
 
-const pause = (ms: number) => new Promise((later) => setTimeout(later, quick.value ? 0 : ms));
+const suspense = (ms: number) => pause(quick.value ? 0 : ms);
 
 interface Props {
   game: DailyGame;
@@ -37,12 +38,12 @@ export function DailyPlay({ game: saved, onMoved, onStale }: Props) {
     if (play.then === "roll") {
       playRoll(FLIGHT_MS, after.faces.length);
       setThrown({ after, stake: play.points });
-      await pause(FLIGHT_MS);
+      await suspense(FLIGHT_MS);
     }
     if (after.rounds.length > game.rounds.length) playTune(after.lost === null ? "bank" : "farkle");
     if (after.over && after.lost !== null) {
       setThrown({ after, stake: 0, landed: true });
-      await pause(LAST_LOOK_MS);
+      await suspense(LAST_LOOK_MS);
     }
     onMoved(after);
     setThrown(undefined);

@@ -5,7 +5,7 @@ import { attempt, Problem } from "../../components/Problem";
 import { points } from "../../language/formats";
 import { say } from "../../language/say";
 import { ask } from "../../transport/transport";
-import { Streak, usePlayers } from "./DailyCard";
+import { DaysInARow, usePlayers } from "./DailyCard";
 import { asDevice } from "./device";
 
 /** Several people can each play on one phone. */
@@ -30,7 +30,7 @@ export function WhoPlays({ date, onChosen }: { date: string; onChosen: (name: st
             <Name>{player.name}</Name>
           </b>
           {player.score !== null && points(player.score)}
-          <Streak days={player.streak} />
+          <DaysInARow days={player.streak} />
         </Choice>
       ))}
       <label class="stack">

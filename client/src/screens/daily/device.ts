@@ -1,6 +1,7 @@
 // Who is playing today's ten on this device, and which day it is here.
 import { useEffect, useState } from "preact/hooks";
 import { formatDate } from "../../language/formats";
+import { randomToken } from "../../random-token";
 import { stored } from "../../storage";
 
 /** A timer stands still while a device sleeps, so the date is looked at this often besides. */
@@ -13,7 +14,7 @@ export const dailyName = stored("daily-name", "");
 
 /** The options with which this device asks. */
 export function asDevice() {
-  token.value ||= Array.from(crypto.getRandomValues(new Uint8Array(48)), (n) => n % 10).join("");
+  token.value ||= randomToken();
   return { token: token.value };
 }
 

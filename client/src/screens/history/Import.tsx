@@ -2,6 +2,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Pill } from "../../components/buttons";
 import { say } from "../../language/say";
+import { pause } from "../../pause";
 import { asRefusal, UNREACHABLE } from "../../transport/refusal";
 import { ask, importFile } from "../../transport/transport";
 import type { ImportProgress } from "../../transport/types";
@@ -30,7 +31,7 @@ export function useImports(running: ImportProgress[] | undefined, onFinished: ()
       let progress = await sending;
       show(progress);
       while (open.current && !progress.finished) {
-        await new Promise((wake) => setTimeout(wake, ASK_MS));
+        await pause(ASK_MS);
         progress = await askAfter(progress);
         show(progress);
       }

@@ -3,7 +3,7 @@ import { Avatar, Name } from "../../components/Avatar";
 import { Dice } from "../../components/Dice";
 import { Heading } from "../../components/Heading";
 import { Link } from "../../components/Link";
-import { formatDate, formatNumber, listed, points } from "../../language/formats";
+import { formatDate, formatNumber, isolated, listed, points } from "../../language/formats";
 import { say, sayCounted } from "../../language/say";
 import { withQuery } from "../../navigation";
 import type { Evening, FacesRolled, GameLine, Someone } from "../../transport/types";
@@ -98,9 +98,6 @@ export function Tonight({ games, players }: Evening) {
     </section>
   );
 }
-
-/** What `<bdi>` does, for a name inside plain text. */
-const isolated = (name: string) => `\u2068${name}\u2069`;
 
 export function Faces({ counts, verdict }: FacesRolled) {
   const total = counts.reduce((sum, count) => sum + count, 0);

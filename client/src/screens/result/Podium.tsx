@@ -12,7 +12,7 @@ const MOST_BESIDE = 5;
 type Place = [Standing, ...Standing[]];
 
 /** Those on each step, the best first. Whoever is level shares one. */
-export const placesOf = (rows: readonly Standing[]) =>
+export const podiumPlaces = (rows: readonly Standing[]) =>
   [1, 2, 3]
     .map((rank) => rows.filter((row) => row.rank === rank))
     .filter((place): place is Place => place.length > 0);

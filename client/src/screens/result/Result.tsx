@@ -10,6 +10,7 @@ import { say, sayAs, sayCounted } from "../../language/say";
 import { lazy } from "../../lazy";
 import { isWide } from "../../screen-size";
 import { quick } from "../../table/playback";
+import { ranked } from "../../table/ranking";
 import { latest } from "../../table/recent";
 import { useSession, useTable } from "../../table/session";
 import type { Table } from "../../table/table";
@@ -23,11 +24,11 @@ import { SharePill } from "../share/SharePill";
 import { Confetti } from "../show/Confetti";
 import { MomentBanner, MomentOnFelt } from "../table/MomentBanner";
 import { MoveButton } from "../table/MoveButton";
-import { Board, ranked, Scores } from "../table/Scores";
+import { Board, Scores } from "../table/Scores";
 import { Toolbar } from "../table/Toolbar";
 import { Awards, Spotlight } from "./Awards";
 import { useCeremony } from "./ceremony";
-import { Podium, placesOf, RunnersUp } from "./Podium";
+import { Podium, podiumPlaces, RunnersUp } from "./Podium";
 
 /** A verdict of more letters than these is set smaller. */
 const SHORT_VERDICT = 18;
@@ -63,8 +64,8 @@ function Ceremony() {
   const version = reviewVersion(view);
   const loaded = useLoad(() => requests.ask("awards", {}), [version]);
   const awards = loaded.value ?? (loaded.refusal && []);
-  const rows = ranked(table);
-  const places = placesOf(rows);
+  const rows = ranked(view);
+  const places = podiumPlaces(rows);
   const { live, crowned, placed, awarded, featured } = useCeremony(places.length, awards);
   const verdict = crowned ? whoWon(table) : say("And the winner is…");
   return (

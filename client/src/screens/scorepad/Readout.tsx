@@ -9,6 +9,7 @@ import { say, sayWith } from "../../language/say";
 import { last, whatJustHappened } from "../../table/recent";
 import { useSession, useTable } from "../../table/session";
 import type { TurnView } from "../../transport/types";
+import { chase, endingName, toGo } from "../table/goal";
 import { type Sum, termsOf, totalOf } from "./sum";
 import { DistinctName } from "./Totals";
 
@@ -60,27 +61,18 @@ function Situation({ turn, stake }: { turn: TurnView; stake: number }) {
   const { view, current } = table;
   const side = table.player(turn.seat);
   const { round = 1, rounds } = view;
-  const endings = { final: say("Final round"), last: say("Last round"), playoff: say("Playoff") };
-  const toGo = turn.limit === null ? 0 : turn.limit - stake;
+  const score = (current?.score ?? 0) + stake;
   const parts = [
     side?.members && say("For {team}", { team: side.name }),
     turn.ending
-      ? endings[turn.ending]
+      ? endingName(turn.ending)
       : rounds && say("Round {round} of {rounds}", { round, rounds }),
-    toGo > 0 && say("Exactly {points:,} to go", { points: toGo }),
-    stake === turn.limit && say("Right on it"),
-    turn.to_beat !== null && turn.limit === null && chase(turn.to_beat, current?.score, stake),
+    turn.limit !== null && stake <= turn.limit && toGo(turn.limit - stake),
+    turn.to_beat !== null && turn.limit === null && chase(turn.to_beat, score),
     !turn.ending && !stake && turn.warning,
   ].filter(Boolean);
   if (!parts.length) return null;
   return <p class={classes("situation", turn.ending && "ending")}>{parts.join(" · ")}</p>;
-}
-
-function chase(best: number, score = 0, stake = 0) {
-  const gap = best - score - stake;
-  if (gap > 0) return say("{best:,} to beat · {gap:,} short", { best, gap });
-  if (gap < 0) return say("{best:,} to beat · {gap:,} ahead", { best, gap: -gap });
-  return say("{best:,} to beat · level", { best });
 }
 
 const NOTABLE = ["farkle", "penalty", "lead", "final_round", "last_round", "playoff", "correction"];

@@ -9,7 +9,7 @@ import { useSession } from "../../table/session";
 import { asRefusal } from "../../transport/refusal";
 import type { SheetEntry } from "../../transport/types";
 
-export type Mending =
+type Mending =
   | { name: "correct"; args: { move: string; afresh: boolean } }
   | { name: "insert_entry"; args: { move: string } }
   | { name: "remove_entry"; args: object };

@@ -1,7 +1,8 @@
 // A finished game, as it is told to people who were not there.
 import { formatDate, listed, points } from "../../language/formats";
 import { say } from "../../language/say";
-import type { PlayerView, View } from "../../transport/types";
+import { ranked } from "../../table/ranking";
+import type { View } from "../../transport/types";
 
 export interface Summary {
   headline: string;
@@ -11,22 +12,15 @@ export interface Summary {
   rows: { place: number | null; name: string; colour: number; score: number; won: boolean }[];
 }
 
-export function summaryOf({ players, winners, highlights }: View, day: string | Date): Summary {
-  const won = (player: PlayerView) => winners.includes(player.name);
-  // An instant win is first on any score.
-  const ahead = (one: PlayerView, other: PlayerView) =>
-    Number(one.playing) - Number(other.playing) ||
-    Number(won(one)) - Number(won(other)) ||
-    one.score - other.score;
-  const rows = [...players]
-    .sort((one, other) => ahead(other, one))
-    .map((player) => ({
-      place: player.playing ? 1 + players.filter((other) => ahead(other, player) > 0).length : null,
-      name: player.name,
-      colour: player.colour,
-      score: player.score,
-      won: won(player),
-    }));
+export function summaryOf(view: View, day: string | Date): Summary {
+  const { winners, highlights } = view;
+  const rows = ranked(view).map(({ rank, name, colour, score }) => ({
+    place: rank ?? null,
+    name,
+    colour,
+    score,
+    won: winners.includes(name),
+  }));
   const names = listed(winners);
   return {
     headline:

@@ -13,6 +13,7 @@ import type { Table } from "../../table/table";
 import type { PlayerView, TurnView } from "../../transport/types";
 import { TurnClock } from "../audience/TurnClock";
 import { upIn } from "../audience/Waiting";
+import { chase, endingName } from "./goal";
 
 export function Masthead() {
   return (
@@ -89,21 +90,12 @@ function WhoIsNext() {
 
 function Ending({ turn: { ending, to_beat } }: { turn: TurnView }) {
   const { table, selection } = useSession();
-  const names = { final: say("Final round"), last: say("Last round"), playoff: say("Playoff") };
   const score = (table.current?.score ?? 0) + (table.flight?.stake ?? selection.stake);
   return (
     <p class="ending">
-      <b>{ending && names[ending]}</b> {to_beat !== null && chase(to_beat, score)}
+      <b>{ending && endingName(ending)}</b> {to_beat !== null && chase(to_beat, score)}
     </p>
   );
-}
-
-function chase(best: number, score: number) {
-  const gap = Math.abs(best - score);
-  if (!score) return say("{best:,} to beat", { best });
-  if (score < best) return say("{best:,} to beat · {gap:,} short", { best, gap });
-  if (score > best) return say("{best:,} to beat · {gap:,} ahead", { best, gap });
-  return say("{best:,} to beat · level", { best });
 }
 
 /** What just happened or, for whoever is next, what they may be offered. */

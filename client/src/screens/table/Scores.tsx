@@ -4,25 +4,11 @@ import { Standings, Streak } from "../../components/Standings";
 import { listed, percent } from "../../language/formats";
 import { say, sayAs, sayCounted } from "../../language/say";
 import { isWide } from "../../screen-size";
+import { ranked } from "../../table/ranking";
 import { useSession, useTable } from "../../table/session";
-import type { Table } from "../../table/table";
 import type { PlayerView } from "../../transport/types";
 import { BestCallers } from "../audience/Callers";
 import { CornerInvitation } from "../menu/Invitation";
-
-/** The players from first to last, each with a rank unless they have left. */
-export function ranked(table: Table) {
-  const { players, winners } = table.view;
-  const won = (player: PlayerView) => winners.includes(player.name);
-  // An instant win needs no score.
-  const ahead = (other: PlayerView, player: PlayerView) =>
-    other.playing && !won(player) && (won(other) || other.score > player.score);
-  const rows = players.map((player) => ({
-    ...player,
-    rank: player.playing ? 1 + players.filter((other) => ahead(other, player)).length : undefined,
-  }));
-  return rows.sort((a, b) => (a.rank ?? rows.length + 1) - (b.rank ?? rows.length + 1));
-}
 
 /** The table's standings. They pick out whoever is having their moment, or else whose turn it is. */
 export function Scores() {
@@ -30,7 +16,7 @@ export function Scores() {
   const { turn, winners, target, chances_exact: exact } = table.view;
   const moment = moments.overtaken.value ? undefined : moments.shown;
   const earner = table.sideOf(moment?.roller?.id)?.id;
-  const rows = ranked(table).map((player) => {
+  const rows = ranked(table.view).map((player) => {
     const current = turn?.seat === player.id;
     const lit =
       earner === undefined ? current || winners.includes(player.name) : earner === player.id;

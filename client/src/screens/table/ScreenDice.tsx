@@ -1,13 +1,14 @@
 import { classes } from "../../components/classes";
 import { POCKET } from "../../edition";
 import { points } from "../../language/formats";
-import { say, sayWith } from "../../language/say";
+import { sayWith } from "../../language/say";
 import { isWide } from "../../screen-size";
 import { isTense } from "../../sound";
 import { useSession } from "../../table/session";
 import type { TurnView } from "../../transport/types";
 import { Callers } from "../audience/Callers";
 import { WaitingKeys } from "../audience/Waiting";
+import { toGo } from "./goal";
 import { Heading, Latest } from "./Heading";
 import { MomentBanner, MomentOnFelt } from "./MomentBanner";
 import { Risk } from "./Risk";
@@ -80,10 +81,4 @@ function Stake({ turn: { limit } }: { turn: TurnView }) {
       )}
     </>
   );
-}
-
-/** Unlike the view's own `to_go`, it counts the dice that are picked. */
-export function toGo(points: number) {
-  if (points < 0) return say("These dice go {points:,} over", { points: -points });
-  return points ? say("Exactly {points:,} to go", { points }) : say("Right on it");
 }

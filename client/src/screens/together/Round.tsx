@@ -10,6 +10,7 @@ import { HAND_FLIGHT_MS } from "../../table/round-end";
 import { useTable } from "../../table/session";
 import type { Table } from "../../table/table";
 import { TurnClock } from "../audience/TurnClock";
+import { endingName } from "../table/goal";
 import { Hands } from "./Hands";
 
 /** So few are named, rather than counted. */
@@ -18,8 +19,7 @@ const MOST_NAMED = 2;
 export function RoundHeading({ results, running }: { results: boolean; running?: boolean }) {
   const table = useTable();
   const { round = 1, rounds, turn, hands_hidden } = table.view;
-  const endings = { final: say("Final round"), last: say("Last round"), playoff: say("Playoff") };
-  const ending = turn?.ending && endings[turn.ending];
+  const ending = turn?.ending && endingName(turn.ending);
   const named = <b>{say("Round {round}", { round })}</b>;
   return (
     <header>

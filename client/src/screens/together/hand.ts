@@ -2,6 +2,7 @@
 import { batch, signal } from "@preact/signals";
 import { guardAgainstDoubleTap } from "../../components/DoubleTap";
 import { clearProblem, showProblem } from "../../components/Problem";
+import { pause } from "../../pause";
 import { quick } from "../../table/playback";
 import { type Outcome, RESEND_MS, type Requests } from "../../table/requests";
 import { HAND_FLIGHT_MS } from "../../table/round-end";
@@ -9,8 +10,6 @@ import { asRefusal, UNREACHABLE } from "../../transport/refusal";
 import type { HandView } from "../../transport/types";
 
 const PATIENCE_MS = 3000;
-
-const pause = () => new Promise((later) => setTimeout(later, RESEND_MS));
 
 interface Options {
   /** The dice are the screen's, and so are seen to tumble. */
@@ -47,7 +46,7 @@ export class Hand {
         return void (mine === this.fetches && this.accept(hand));
       } catch (error) {
         if (asRefusal(error).code !== UNREACHABLE) return;
-        await pause();
+        await pause(RESEND_MS);
       }
     }
   }
@@ -101,7 +100,7 @@ export class Hand {
       } catch (error) {
         if (asRefusal(error).code !== UNREACHABLE || this.closed.peek()) throw error;
         this.requests.unanswered.value = true;
-        await pause();
+        await pause(RESEND_MS);
       }
     }
   }
