@@ -11,7 +11,7 @@ from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from zipfile import ZipFile
 
-SOURCES = "/work/sources/"
+SOURCES = "/build/sources/"
 #: The zeros would say which source it came from, but none is there to be compared.
 HEADER = importlib.util.MAGIC_NUMBER + bytes(12)
 
@@ -30,7 +30,7 @@ for found in pkgutil.walk_packages([f"{SOURCES}farkle"], "farkle."):
 
 specs = (getattr(module, "__spec__", None) for module in list(sys.modules.values()))
 origins = {spec.origin for spec in specs if spec and str(spec.origin).endswith(".py")}
-with ZipFile(Path("/work/compiled.zip"), "w") as compiled:
+with ZipFile(Path("/build/compiled.zip"), "w") as compiled:
     for origin in origins:
         path = origin.removeprefix(SOURCES).rpartition(".zip/")[2]
         code = SourceFileLoader(path, SOURCES + path).get_code(path)

@@ -129,5 +129,5 @@ class Odds:
     #: The expected points of a turn played for points, with no regard to an ordinary target.
     turn_mean: float
     exact: bool
-    #: What the crib assumes, in sentences.
+    #: What these figures assume, in sentences.
     notes: tuple[str, ...]

@@ -19,6 +19,7 @@ from farkle.strategy.coach.phrases import describe, percents
 from farkle.strategy.coach.principles import principle
 from farkle.strategy.walks import Choice, Play, RatedPlay
 
+ENDS_TURN = ("bank", "over", "farkle", "skip", "instant_win")
 _NOT_OF_A_TURN = moves.NamedMove | moves.LastRound
 
 

@@ -1,4 +1,4 @@
-"""The farkle chances, and a crib of when to bank."""
+"""The farkle chances, and the stakes to bank from."""
 
 from math import ceil
 

@@ -19,7 +19,7 @@ from farkle.language.messages import joined, say
 from farkle.strategy.answers import Moment, PlayerReview, Point, Review
 from farkle.strategy.coach import Coach, Outlook, review_alone, together
 from farkle.strategy.coach import review_sentences as sentences
-from farkle.strategy.coach.choices import Seen, seen_moves
+from farkle.strategy.coach.choices import ENDS_TURN, Seen, seen_moves
 from farkle.strategy.coach.margins import verdict
 from farkle.strategy.coach.options import best_of, options, ranked, taken
 from farkle.strategy.model.settings import unmodelled
@@ -30,7 +30,6 @@ _TURNING_POINTS = 3
 _COSTLIEST = 3
 #: Smaller changes of chance are not worth a sentence.
 _WORTH_TELLING = 0.0005
-_ENDS_TURN = ("bank", "over", "farkle", "skip", "instant_win")
 
 
 @dataclass
@@ -89,7 +88,7 @@ class _Reviewer:
         before, move, game, events = step
         if before.rules != self._rules:
             self._rules, self._before = before.rules, self._chances(before)
-        ended = next((event for event in events if event.kind in _ENDS_TURN), None)
+        ended = next((event for event in events if event.kind in ENDS_TURN), None)
         if isinstance(move, moves.NamedMove | moves.LastRound) and not self._ended:
             self._before = self._chances(game)
         if not ended and not game.over:

@@ -14,7 +14,7 @@ from farkle.engine.records.record import Record, Step, replay
 from farkle.engine.rules.rules import Rules
 from farkle.language.messages import joined, say
 from farkle.strategy.coach import Coach, together
-from farkle.strategy.coach.choices import Seen, Weighed, choice, seen_moves, weigh
+from farkle.strategy.coach.choices import ENDS_TURN, Seen, Weighed, choice, seen_moves, weigh
 from farkle.strategy.coach.margins import Measure, Verdict, in_slips, verdict
 from farkle.strategy.coach.options import best_of, options
 from farkle.strategy.coach.phrases import describe
@@ -26,8 +26,7 @@ CoachFor = Callable[[Rules], Coach]
 MOST_STEPS = 400
 _SCORES_SHOWN = 4
 _SLIPS_REMEMBERED = 5
-_ENDS_TURN = ("bank", "over", "farkle", "skip", "instant_win")
-_TOLD = (*_ENDS_TURN, "penalty", "gift")
+_TOLD = (*ENDS_TURN, "penalty", "gift")
 
 
 class _Stop(NamedTuple):
@@ -81,7 +80,7 @@ def _stops(record: Record, player: int, coach_for: CoachFor) -> Iterator[_Stop]:
     told = False
     for seen in seen_moves(record):
         game, move, _, events = seen.known
-        ends = any(event.kind in _ENDS_TURN for event in events)
+        ends = any(event.kind in ENDS_TURN for event in events)
         mine = game.turn.player == player
         if mine and seen.made:
             yield _judged(coach_for(game.rules), seen)

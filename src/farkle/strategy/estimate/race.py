@@ -27,7 +27,7 @@ _TALLEST_TURN = 320
 _FARTHEST_TURNS, _FARTHEST_ROWS = 30, 400
 _MOST_TURNS = 96
 #: No more turns are counted once the farthest leader is still short less often than this.
-_RUN = 0.005
+_HARDLY_SHORT = 0.005
 
 
 class Race(NamedTuple):
@@ -114,7 +114,7 @@ def short_of_target(turn: TurnTables, gains: Floats, far: int, goes_all_out: boo
     remains = np.maximum(distance[:near, None] - distance[:near], 0)
     gains = gains[opened.min() :, :rows].transpose(0, 2, 1)
     short = [np.ones((len(streak), rows))]
-    while len(short) <= _MOST_TURNS and short[-1][-1, far] > _RUN:
+    while len(short) <= _MOST_TURNS and short[-1][-1, far] > _HARDLY_SHORT:
         away, lost = short[-1][0] * (distance > 0), short[-1][after]
         banked = np.array([[np.convolve(away, gain)[:rows] for gain in each] for each in gains])
         now = (banked[opened - opened.min()] + farkles[opened] * lost[:, None]).min(axis=1)
