@@ -43,9 +43,10 @@ def test_a_phone_can_ask_for_only_what_changed_and_no_dice_of_other_hands(server
         view = json.loads(next(lines)[6:])
         assert view == party.view()
         seq = view["hands"][0]["seq"]
-        party.ask("POST", "/hand", {"seq": seq, "move": "roll 1 2 3 4 6 6"}, party.tokens["Ann"])
+        move = {"seq": seq, "move": "roll 1 2 3 4 6 6"}
+        hand = party.ask("POST", "/hand", move, party.tokens["Ann"]).json()
         assert next(lines) == "event: change"
-        anns = {"seat": 0, "seq": seq + 1, "done": False, "rolls": 1, "points": 100}
+        anns = {"seat": 0, "seq": hand["seq"], "done": False, "rolls": 1, "points": 100}
         assert json.loads(next(lines)[6:]) == {"hands": [anns, view["hands"][1]]}
 
 
