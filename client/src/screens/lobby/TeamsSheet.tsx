@@ -52,7 +52,7 @@ export function TeamsSheet() {
         {half > 2 && <Pill onClick={() => draw(half)}>{say("Two random teams")}</Pill>}
         {teams.length > 0 && <Pill onClick={() => arrange(() => [])}>{say("No teams")}</Pill>}
       </div>
-      <p class="clip" role="status">
+      <p role="status">
         {chosen ? say("Who plays with {name}?", chosen) : say("Or tap two names to pair them.")}
       </p>
       {teams.map((team) => {
