@@ -76,7 +76,11 @@ def test_axe_finds_nothing_serious_on_any_screen(device, server, home):
     checked(seated(device, party, "Bo", TV))
     real = Party(server.client(), ["Ann", "Bo"], rules={"preset": "house"}, dice="real")
     real.play("farkle", "bank 450 left 2")
-    checked(seated(device, real, size=SMALL_PHONE, way="score"))
+    pad = seated(device, real, size=SMALL_PHONE, way="score")
+    checked(pad)
+    real.join("Cy")
+    expect(pad.get_by_text("A head start?")).to_be_in_viewport()
+    expect(pad.locator("[data-move=bank]")).to_be_in_viewport(ratio=1)
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
