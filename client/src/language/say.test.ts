@@ -33,6 +33,8 @@ test("a name that looks like a part stays a name, and markup stays markup", () =
   expect(say("{a} and {b}", { a: "{b}", b: "$&" })).toBe("{b} and $&");
   const markup = { type: "b" };
   expect(sayWith("Next: {name}", { name: markup })).toEqual(["Next: ", markup]);
+  const rolling = sayWith("{name} {dice} more", { name: markup, dice: 2 });
+  expect(rolling).toEqual([markup, " 2 more"]);
 });
 
 test("a count picks the form that its language needs", () => {

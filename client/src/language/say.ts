@@ -45,7 +45,13 @@ export function sayWith<T extends string>(
   template: Literal<T>,
   parts: Record<Names<T>, ComponentChild>,
 ): ComponentChild[] {
-  return fill(translated(template) ?? template, parts);
+  // In a flex box, a browser drops a text node that is only a space.
+  const pieces: ComponentChild[] = [];
+  for (const piece of fill(translated(template) ?? template, parts)) {
+    const joins = typeof piece === "string" && typeof pieces[pieces.length - 1] === "string";
+    pieces.push(joins ? `${pieces.pop()}${piece}` : piece);
+  }
+  return pieces;
 }
 
 /** 1st, 2nd, 3rd. A language uses those of its ordinal classes, and the last for the rest. */

@@ -54,7 +54,7 @@ function throwing(table: Table, { roller, dice, stake, risk }: Flight) {
   );
 }
 
-function openingOf({ view, current, you, holdsDice }: Table, turn: TurnView) {
+export function openingOf({ view, current, you, holdsDice }: Table, turn: TurnView) {
   const { to_beat, to_go, warning, offer } = turn;
   const { round = 1, rounds } = view;
   const whose =

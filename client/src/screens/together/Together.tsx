@@ -13,6 +13,7 @@ import type { PlayerView } from "../../transport/types";
 import { ReactionKeys } from "../audience/Reactions";
 import { InvitationSheet } from "../menu/Invitation";
 import { WholeScoreSheet } from "../scorepad/ScoreSheet";
+import { useKeptFocus } from "../table/keyboard";
 import { Toolbar } from "../table/Toolbar";
 import { HandPills, HandPlay } from "./HandPlay";
 import { Hands } from "./Hands";
@@ -33,6 +34,9 @@ export function Together() {
   const entering = view.dice === "real" && held?.table.holdsDice;
   // A phone has room for its own hand or for everybody's, and waits to know which.
   const everybody = isWide.value || !held || (held.hand.shown.value && !playing);
+  const root = useRef<HTMLElement>(null);
+  const holdsDice = Boolean(held?.table.holdsDice);
+  useKeptFocus(root, { yours: holdsDice, holdsDice });
   const choose = useRef(hands.choose);
   choose.current = hands.choose;
   const offer = useCallback(
@@ -42,6 +46,7 @@ export function Together() {
 
   return (
     <main
+      ref={root}
       class={classes("together", held && "with-hand", playing && "holding", entering && "entering")}
     >
       <RoundHeading results={results} running={playing && held?.table.holdsDice} />

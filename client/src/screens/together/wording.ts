@@ -3,7 +3,7 @@
 import { keepAt } from "../../components/places";
 import { signed } from "../../language/formats";
 import { say, sayAs } from "../../language/say";
-import { pickOf } from "../../table/speech";
+import { openingOf, pickOf } from "../../table/speech";
 import type { Table } from "../../table/table";
 import type { HandView } from "../../transport/types";
 
@@ -34,15 +34,16 @@ export function narrationOf(table: Table, hand: HandView, before: HandView | nul
   const ended = before && !before.done && (newRound ? hand.last : hand.ending && endOf(hand));
   const played = newRound && before ? hand.last : hand;
   const rolled = played && played.rolls > (before?.rolls ?? 0) && played.faces.join(" ");
-  const picked = keepAt(hand, hand.selected);
-  const { current, you } = table;
+  const picked = table.holdsDice && keepAt(hand, hand.selected);
+  const roller = table.player((before?.turn ?? hand.turn)?.roller);
   return [
-    rolled && say("Rolled {faces}.", { faces: rolled }),
+    rolled &&
+      (roller && roller !== table.you
+        ? say("{name} rolled {dice}.", { name: roller.name, dice: rolled })
+        : say("Rolled {faces}.", { faces: rolled })),
     ended && say("{outcome} {note}.", { outcome: outcomeOf(ended), note: noteOf(ended) }),
     picked && pickOf(picked),
-    newRound &&
-      current &&
-      (current === you ? say("Your turn.") : say("{name}'s turn.", { name: current.name })),
+    ...(newRound && hand.turn && table.current ? openingOf(table, hand.turn) : []),
   ]
     .filter(Boolean)
     .join(" ");
