@@ -174,7 +174,7 @@ def test_a_move_does_not_stand_if_it_would_be_another_players():
 
 
 def test_scores_do_not_carry_over_in_mid_turn():
-    with pytest.raises(FarkleError, match="Finish this turn first"):
+    with pytest.raises(FarkleError, match=r"Finish this turn first\. The game so far does not fit"):
         change_rules(record_of("bank 100, roll 1 2 3 4 6 6"), Rules(min_bank=300))
     record = replace(record_of("roll 1 2 3 4 6 6, keep 1"), rule_changes=(RuleChange(1, Rules()),))
     assert (replay(record).played, replay(record).error.code) == (1, "mid_turn")

@@ -37,13 +37,14 @@ def change_rules(record: Record, rules: Rules) -> NewRules:
     if obstacle is None:
         how = say("Every move still stands, so the game is worked out again from the start.")
     else:
+        why = joined([say("The game so far does not fit the new rules."), obstacle])
         try:
             with_rules(game, rules)
         except MoveError as refusal:
-            raise FarkleError(joined([obstacle, refusal.reason]), refusal.code) from None
+            raise FarkleError(joined([refusal.reason, why]), refusal.code) from None
         changed = _from_here(record, rules)
         how = joined(
-            [say("The scores carry over, and the new rules apply from this turn."), obstacle]
+            [say("The scores carry over, and the new rules apply from this turn."), why]
         )
     effects = _effects(game, replay(changed).game)
     return NewRules(changed, obstacle is None, differences(game.rules, rules), (how, *effects))
