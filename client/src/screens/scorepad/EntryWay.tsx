@@ -1,5 +1,6 @@
 // Whether a turn is entered by its total or roll by roll. The device remembers it for each name.
 import { Pill } from "../../components/buttons";
+import { clearProblem } from "../../components/Problem";
 import { say } from "../../language/say";
 import { stored } from "../../storage";
 import { useTable } from "../../table/session";
@@ -22,6 +23,7 @@ export function EntryWayPill({ turn }: { turn: TurnView }) {
   const flip = () => {
     const others = rollers.value.filter((other) => other !== name);
     rollers.value = rolls ? others : [...others, name];
+    clearProblem();
   };
   return (
     <Pill

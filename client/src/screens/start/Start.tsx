@@ -32,9 +32,9 @@ export function Start() {
       <Button note={say("you have real dice")} onClick={() => open("score")}>
         {say("Keep score")}
       </Button>
-      <DailyCard />
       {welcome && <CarryOn unfinished={welcome.unfinished} />}
       <CodeForm />
+      <DailyCard />
       <nav class="pills" aria-label={say("More")}>
         <Link class="pill" to="/rules">
           {say("How to play")}
