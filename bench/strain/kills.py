@@ -8,74 +8,162 @@ import sys
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import httpx
 
-from bench.strain.checks import check, is_whole, moves_of, quiet_server, scratch, verdict
+from bench.strain.checks import check, is_whole, moves_of, scratch, verdict
+from bench.strain.forked import ForkedServer
 from tests.serving import Party, sensible_move
 
 RULES = {"target": 1_000_000, "min_bank": 50}
+#: A table is then left for a new one, since every restart replays it.
+LONGEST = 200
+REWRITES = ("corrections", "insertions", "removals")
 
 
 class Player:
     """Plays a table, and keeps its own list of the moves that the server acknowledged."""
 
-    def __init__(self, server, dice):
-        self.party = Party(server.client(), ["Ann", "Bo", "Cy"], rules=RULES, dice=dice)
+    together = False
+
+    def __init__(self, client, dice, tally):
+        names = ["Ann", "Bo", "Cy"]
+        self.party = Party(client, names, rules=RULES, dice=dice, together=self.together)
+        self.dice, self.tally, self.chance = dice, tally, random.Random(self.party.code)
         self.view, self.ledger, self.unanswered = self.party.view(), [], None
-        self.tally, self.chance = Counter(), random.Random(self.party.code)
 
-    def choose(self):
-        if self.view["dice"] == "screen":
-            return sensible_move(self.view)
-        undo = self.ledger and self.chance.random() < 0.2
-        return "undo" if undo else f"bank {50 * self.chance.randint(1, 8)}"
+    def total(self):
+        return f"bank {50 * self.chance.randint(1, 40)}"
 
-    def send(self, move):
-        seq, again, self.unanswered = self.view["seq"], self.unanswered, move
-        path = "/undo" if move == "undo" else "/moves"
-        answer = self.party.ask("POST", path, {"seq": seq, "move": move})
+    def send(self, kind, path, body):
+        again, self.unanswered = self.unanswered, (kind, path, body)
+        answer = self.party.ask("POST", path, body)
         self.unanswered = None
         saved_before = again and answer.status_code == 409
-        self.view = answer.json()["view"] if saved_before else answer.raise_for_status().json()
-        self.tally["saved, unanswered" if saved_before else "resent" if again else "answered"] += 1
-        check(self.view["seq"] == seq + 1, f"seq went from {seq} to {self.view['seq']}")
-        if move == "undo":
-            self.ledger.pop()
-            return
-        self.ledger += move.split("; ")
-        if self.ledger[-1] == "roll":
-            roll = [news for news in self.view["recent"] if news["kind"] == "roll"][-1]
-            self.ledger[-1] += "".join(f" {face}" for face in roll["dice"])
+        assert saved_before or answer.is_success, f"{path} {body}: {answer.text}"
+        self.tally[kind] += 1
+        self.tally["of which saved but not answered"] += bool(saved_before)
+        field = "hand" if self.together else "view"
+        self.note(kind, body, answer.json()[field] if saved_before else answer.json())
 
     def play_until_cut_off(self):
-        try:
-            for _ in range(10_000):
-                self.send(self.choose())
-        except httpx.TransportError:
-            pass
+        with suppress(httpx.TransportError):
+            while True:
+                self.send(*self.choose())
 
     def settle(self):
         if self.unanswered:
-            self.send(self.unanswered)
+            self.send(*self.unanswered)
         check(moves_of(self.party) == self.ledger, f"{self.party.code} differs from its ledger")
 
 
-def main(kills=100):
-    with scratch() as home, quiet_server(home) as server, ThreadPoolExecutor(8) as threads:
-        players = [Player(server, dice) for dice in ("screen", "real") * 4]
-        for kill in range(kills):
+class InTurns(Player):
+    def __init__(self, *how):
+        super().__init__(*how)
+        self.earlier, self.undone = [], []
+
+    def choose(self):
+        seq, luck = {"seq": self.view["seq"]}, self.chance.random()
+        if self.dice == "screen":
+            return "moves", "/moves", seq | {"move": sensible_move(self.view)}
+        if self.undone and luck < 0.3:
+            return "redo", "/redo", seq
+        if len(self.ledger) < 2 or luck < 0.6:
+            return "moves", "/moves", seq | {"move": self.total()}
+        if luck < 0.8:
+            return "undo", "/undo", seq
+        kind, entry = self.chance.choice(REWRITES), self.chance.randrange(len(self.ledger))
+        move = "bank 2500" if (move := self.total()) == self.ledger[entry] else move
+        return kind, f"/{kind}", seq | {"entry": entry, "move": move, "consent": True}
+
+    def note(self, kind, body, view):
+        check(view["seq"] == body["seq"] + 1, f"seq went from {body['seq']} to {view['seq']}")
+        self.view = view
+        if kind in ("undo", "redo"):
+            source, target = (self.earlier, self.undone)[:: 1 if kind == "undo" else -1]
+            target.append(self.ledger)
+            self.ledger = source.pop()
+            return
+        self.earlier.append(list(self.ledger))
+        self.undone.clear()
+        entry = body.get("entry", len(self.ledger))
+        moves = [] if kind == "removals" else body["move"].split("; ")
+        self.ledger[entry : entry + (kind != "insertions")] = moves
+        if self.ledger[-1] == "roll":
+            roll = [news for news in view["recent"] if news["kind"] == "roll"][-1]
+            self.ledger[-1] = rolled(roll["dice"])
+
+
+class AtOnce(Player):
+    together = True
+
+    def __init__(self, *how):
+        super().__init__(*how)
+        self.seats = [player["id"] for player in self.view["players"]]
+        self.new_round(self.hand(self.seats[0]))
+
+    def hand(self, seat):
+        return self.party.ask("GET", f"/hand?seat={seat}").raise_for_status().json()
+
+    def new_round(self, fresh):
+        self.hands = dict.fromkeys(self.seats, fresh)
+        self.played = {seat: [] for seat in self.seats}
+
+    def choose(self):
+        seats = [s for s in self.seats if self.dice == "real" or not self.hands[s]["done"]]
+        hand = self.hands[seat := self.chance.choice(seats)]
+        move = sensible_move(hand) if self.dice == "screen" else self.total()
+        kind, move = ("hands taken back", "undo") if hand["done"] else ("moves in hands", move)
+        return kind, "/hand", {"seq": hand["seq"], "seat": seat, "move": move}
+
+    def note(self, _, body, hand):
+        seat, played = body["seat"], self.played[body["seat"]]
+        round_is_in = hand["round_key"] != self.hands[seat]["round_key"]
+        played[:] = [] if body["move"] == "undo" else played + body["move"].split("; ")
+        if played[-1:] == ["roll"]:
+            played[-1] = rolled((hand["last"] if round_is_in else hand)["faces"])
+        self.hands[seat] = hand
+        if round_is_in:
+            self.ledger += (move for moves in self.played.values() for move in moves)
+            self.new_round(hand)
+        else:
+            steps = len(body["move"].split("; "))
+            check(hand["seq"] == body["seq"] + steps, f"a hand went to {hand['seq']} after {body}")
+
+    def settle(self):
+        super().settle()
+        for seat in (seat for seat in self.seats if self.played[seat]):
+            check(self.hand(seat) == self.hands[seat], f"a hand at {self.party.code} has changed")
+
+
+def rolled(faces):
+    return " ".join(("roll", *map(str, faces)))
+
+
+def main(kills=1000):
+    with scratch() as home, ForkedServer(home) as server, ThreadPoolExecutor(8) as threads:
+        ways = [(InTurns, "real"), (InTurns, "screen"), (AtOnce, "real"), (AtOnce, "screen")] * 2
+        players, left = [way(server.client(), dice, Counter()) for way, dice in ways], []
+        for kill in range(1, kills + 1):
             playing = [threads.submit(player.play_until_cut_off) for player in players]
-            time.sleep(random.uniform(0.02, 0.6))
+            time.sleep(random.uniform(0.005, 0.1))
             server.kill()
             for each in playing:
                 each.result()
             check(not server.complaints(), f"the server complained: {server.complaints()}")
             check(is_whole(home), f"the database is damaged after kill {kill}")
             server.start()
-            for player in players:
+            for place, player in enumerate(players):
                 player.settle()
-        print(f"{kills} kills; moves: {dict(sum((p.tally for p in players), Counter()))}")
+                if len(player.ledger) > LONGEST:
+                    left.append(player)
+                    players[place] = type(player)(player.party.client, player.dice, Counter())
+            if kill % 50 == 0 or kill == kills:
+                tally = sum((player.tally for player in players + left), Counter())
+                print(f"{kill} kills: {dict(tally)}", flush=True)
+        for player in left:
+            player.settle()
     verdict()
 
 

@@ -1,0 +1,20 @@
+"""For the process that servers are forked from: the imports and routes, which are most of a start.
+
+Nothing here has seen a database, so each server still opens it and loads its tables afresh.
+"""
+
+import gc
+
+import farkle.server.server  # noqa: F401
+from farkle.server import app
+
+_api = app.described_api()
+
+
+def _described_already(lifespan):
+    _api.router.lifespan_context = lifespan
+    return _api
+
+
+app.described_api = _described_already
+gc.freeze()
