@@ -1,4 +1,4 @@
-"""Schemathesis on /openapi.json, let in at a lobby and at a game with each kind of dice.
+"""Schemathesis on /openapi.json, let in at a lobby and at each kind of game.
 
 python -m bench.strain.api [SCHEMATHESIS [EXAMPLES]]
 """
@@ -6,6 +6,7 @@ python -m bench.strain.api [SCHEMATHESIS [EXAMPLES]]
 import shlex
 import subprocess
 import sys
+from datetime import date
 
 from bench.strain.checks import check, quiet_server, scratch, verdict
 from tests.serving import Party
@@ -14,20 +15,24 @@ CHECKS = "not_a_server_error,status_code_conformance,response_schema_conformance
 #: Two routes add hosts until ours gives way, so they have a run of their own.
 MOST = ("--exclude-path-regex", "/(events|hosts|table)$")
 HOSTS = ("--include-path-regex", "/(hosts|table)$")
+TABLE = ("--include-path-regex", "^/api/tables/.*(?<!events)(?<!hosts)$")
+#: The dice, whether the game has begun, whether everyone plays at once, and the routes.
 RUNS = (
-    ("real", True, MOST),
-    ("screen", True, MOST),
-    ("screen", False, MOST),
-    ("real", True, HOSTS),
+    ("real", True, False, MOST),
+    ("screen", True, True, TABLE),
+    ("screen", False, False, TABLE),
+    ("real", True, False, HOSTS),
 )
 
 
 def main(command="uvx schemathesis", examples="25"):
     with scratch() as home, quiet_server(home) as server:
-        for dice, begun, routes in RUNS:
-            party = Party(server.client(), ["Ann"], ["Bo", "Cy"], dice=dice, start=begun)
+        for dice, begun, together, routes in RUNS:
+            how = {"dice": dice, "start": begun, "together": together}
+            party = Party(server.client(), ["Ann"], ["Bo", "Cy"], **how)
             view = party.view()
             known = f'"path.code" = "{party.code}"\n"path.seat" = 1\n'
+            known += f'"query.date" = "{date.today()}"\n"query.player" = 0\n'
             known += f'"path.game" = "{view["game"]}"\n' if begun else ""
             (home / "schemathesis.toml").write_text(f"[parameters]\n{known}")
             done = subprocess.run(

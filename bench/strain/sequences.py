@@ -13,14 +13,17 @@ import traceback
 from collections import Counter
 from concurrent.futures import Future
 from contextlib import contextmanager
+from typing import get_args
 
 from starlette.testclient import TestClient
 
 from bench.strain.checks import check, scratch, verdict
 from farkle.app.application import Application
-from farkle.app.tables import bot_turns
+from farkle.app.tables import bot_turns, turn_clock
 from farkle.app.tables.opening import find_table
 from farkle.app.tables.roller import Roller
+from farkle.app.tables.shapes import Reaction
+from farkle.app.tables.together.views import hand_view
 from farkle.app.tables.view import sheet_of
 from farkle.server.app import create_app
 from farkle.server.network import Reach
@@ -54,10 +57,20 @@ def application(home):
             yield app, client
 
 
-def any_rules(pick):
-    return {
-        "target": pick((500, 1500, 4000)),
+def any_rules(pick, together=False):
+    in_turns = {
         "piggyback": pick((True, False)),
+        "adopt_once_open": pick((True, False)),
+        "finish": pick(("reach", "reach", "exact", "welfare")),
+        "instant_win": pick(("none", "any")),
+    }
+    return ({"finish": pick(("reach", "exact"))} if together else in_turns) | {
+        "target": pick((500, 1500, 4000)),
+        "dice_count": pick((5, 6)),
+        "rounds": pick((0, 0, 0, 3)),
+        "toxic_twos": pick((True, False)),
+        "must_keep_all": pick((True, False)),
+        "below_zero": pick((True, False)),
         "min_opening": pick((0, 300)),
         "farkle_penalty": pick((0, 500, "all")),
         "farkle_streak": pick((1, 3)),
@@ -66,9 +79,19 @@ def any_rules(pick):
     }
 
 
+def any_paper(pick, seats):
+    seat = pick(seats)
+    paper = {"scores": {seat: pick((-500, 450, 1500))}, "streaks": {seat: pick((0, 2))}}
+    return paper | pick(({"turn": seat}, {"round": 2}, {"to_play": [seat]}, {"to_play": []}))
+
+
 def any_request(chance, state, view):
-    pick = chance.choice
-    name, seat = pick(NAMES), pick([seat.id for seat in state.setup.seats] or [0])
+    pick, seats = chance.choice, [seat.id for seat in state.setup.seats] or [0]
+    name, seat, rules = pick(NAMES), pick(seats), any_rules(pick, state.together)
+    in_lobby, at_once = state.match is None, state.together and state.phase == "playing"
+    call = {"roll": view["next_roll"] or 0, "side": pick(("scores", "farkle")), "seat": seat}
+    if at_once:
+        view = hand_view(state, pick(state.unfinished() * 4 + [*state.game.seats]))
     total = pick(("farkle", "bank 500", "bank 500 left 2", "bank 1500", "adopt; bank 900"))
     faces = "roll " + " ".join(pick("112345566") for _ in range(view["dice_left"]))
     turn = sensible_move(view)
@@ -78,8 +101,24 @@ def any_request(chance, state, view):
     entry = pick([entry.move for entry in state.match.sheet] or [0]) if state.match else 0
     fix = {"entry": entry, "move": pick((total, "skip", f"adjust 50 {name}")), "consent": True}
     claim = pick([claim.id for claim in state.setup.claims] or [0])
+    hand = {"seq": view["seq"], "seat": view.get("seat", seat)}
+    begin = pick(({}, {}, {"scores": {seat: 500}}, {"paper": any_paper(pick, seats)}))
     requests = [
-        (10, "POST", "/moves", {"move": turn}),
+        (1 if at_once else 15, "POST", "/moves", {"move": turn}),
+        (25 * at_once, "POST", "/hand", hand | {"move": turn}),
+        (1 + at_once, "POST", "/hand", hand | {"move": pick(("undo", "skip"))}),
+        (1, "GET", f"/hand?seat={seat}", {}),
+        (1, "POST", "/calls", call),
+        (1, "POST", "/reactions", {"reaction": pick(get_args(Reaction)), "seat": seat}),
+        (1 + in_lobby, "PUT", "/teams", {"teams": [[seat, pick(seats)]]}),
+        (1 + in_lobby, "POST", "/teams", {"size": 2}),
+        (1, "POST", f"/seats/{seat}/return", {}),
+        (1, "POST", f"/seats/{seat}/head-start", {"points": pick((0, 500))}),
+        (1, "PATCH", f"/seats/{seat}", {"colour": chance.randrange(8), "finds_dice": True}),
+        (1, "DELETE", pick((f"/seats/{seat}/device", "/claims")), {}),
+        (1, "GET", pick(("/awards", "/keypad", "/me", "/record")), {}),
+        (1, "POST", "/skip-show", {}),
+        (1, "PATCH", "/settings", pick(({"together": seat % 2 == 0}, {"clock": pick((0, 20))}))),
         (2, "POST", "/moves", {"move": pick(("skip", "last-round", "adopt", "bank"))}),
         (3, "POST", "/moves", {"move": f"{named} {name}"}),
         (5, "POST", "/undo", {}),
@@ -87,7 +126,7 @@ def any_request(chance, state, view):
         (2, "POST", "/corrections", fix),
         (1, "POST", "/insertions", fix),
         (1, "POST", "/removals", fix),
-        (1, "POST", "/rules", {"rules": any_rules(pick), "consent": True}),
+        (1, "POST", "/rules", {"rules": rules, "consent": True}),
         (2, "POST", "/players", {"name": name}),
         (2, "POST", "/seats", pick(({"name": name}, {"bot": pick(BOTS)}))),
         (2, "DELETE", f"/seats/{seat}", {}),
@@ -97,20 +136,21 @@ def any_request(chance, state, view):
         (1, "POST", "/claims", {"seat": seat}),
         (1, "POST", f"/claims/{claim}", {"approve": pick((True, False))}),
         (1, "POST", "/selection", {"selected": [chance.randrange(6)]}),
-        (1, "PATCH", "/settings", pick(({"rules": any_rules(pick)}, {"locked": seat % 3 == 0}))),
+        (1, "PATCH", "/settings", pick(({"rules": rules}, {"locked": seat % 3 == 0}))),
         (1, "PATCH", "/settings", {"dice": pick(("real", "screen"))}),
         (1, "POST", "/shuffle", {}),
         (1, "GET", "/hint", {}),
-        (1 if state.match else 8, "POST", "/start", {"scores": pick(({}, {seat: 500}))}),
-        (3 if state.phase == "over" else 1, "POST", "/rematch", {}),
+        (10 if in_lobby else 1, "POST", "/start", begin),
+        (8 if state.phase == "over" else 1, "POST", "/rematch", {}),
     ]
     _, method, path, body = chance.choices(requests, [weight for weight, *_ in requests])[0]
-    return method, path, body | {"seq": state.seq}
+    return method, path, {"seq": state.seq} | body
 
 
 def compare(live, database):
     state, stored = live.table.state, find_table(database, live.table.state.code).state
     assert (stored.seq, stored.setup, stored.match) == (state.seq, state.setup, state.match)
+    assert stored.hands == state.hands
     assert json.dumps(stored.recent) == json.dumps(state.recent)
     assert json.dumps(live.view)
     assert state.match is None or sheet_of(stored) == sheet_of(state)
@@ -120,7 +160,8 @@ def play(app, client, seed, told):
     """One table's sequence. `told` gets each request with its status."""
     chance = random.Random(seed)
     dice = chance.choice(("screen", "real", "real"))
-    party = Party(client, ["Ann"], ["Bo"], any_rules(chance.choice), dice, start=False)
+    rules = any_rules(chance.choice, together := chance.random() < 0.5)
+    party = Party(client, ["Ann", "Di"], ["Bo"], rules, dice, start=False, together=together)
     live = client.portal.call(app.tables.find, party.code)
     table, tokens = live.table, list(party.tokens.values())
     table.roller = Roller(seed)
@@ -129,6 +170,9 @@ def play(app, client, seed, told):
         if bot_turns.bot_to_move(before) and chance.random() < 0.5:
             told.append(("bot", 200))
             client.portal.call(table.do, bot_turns.bot_move, app.advisor.move, table.roller)
+        elif turn_clock.timed(before) and chance.random() < 0.05:
+            told.append(("clock", 200))
+            client.portal.call(table.do, turn_clock.run_out, app.advisor.move, table.roller)
         else:
             request = any_request(chance, before, live.view)
             told.append((request, None))
@@ -150,7 +194,7 @@ def main(tables=300, first=0):
                 play(app, client, seed, told)
             except Exception:
                 done = [request for request, status in told if (status or 500) // 100 != 4]
-                check(False, f"seed {seed}: {traceback.format_exc(-2)}after {done[-6:]}")
+                check(False, f"seed {seed}: {traceback.format_exc(-4)}after {done[-6:]}")
             statuses.update(status for _, status in told)
     print(f"{statuses.total():,} operations at {tables} tables: {dict(statuses)}")
     verdict()

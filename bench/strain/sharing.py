@@ -1,4 +1,4 @@
-"""Two servers and a terminal on one home, all racing to play one game.
+"""Two servers and a terminal on one home, all racing to play one game; then a round at once.
 
 python -m bench.strain.sharing
 """
@@ -12,6 +12,7 @@ from bench.strain.checks import check, farkle, is_whole, moves_of, quiet_server,
 from tests.serving import Party
 
 TYPED = 300
+ROUNDS = 50
 
 
 def race(party, move, done):
@@ -22,6 +23,31 @@ def race(party, move, done):
         time.sleep(0.02)
     check(set(statuses) <= {200, 409}, f"a server answered {set(statuses)}")
     return statuses.count(200)
+
+
+def hands(one, other):
+    """Ann and Bo play their hands at one server, and Cy and Di at the other."""
+    rules = {"rounds": ROUNDS}
+    here = Party(one.client(), ["Ann", "Bo", "Cy", "Di"], rules=rules, dice="real", together=True)
+
+    def play(seat):
+        party, until = copy(here), time.monotonic() + 30
+        party.client = (one, other)[seat // 2].client()
+        acknowledged = 0
+        while acknowledged < ROUNDS and time.monotonic() < until:
+            if (hand := party.ask("GET", f"/hand?seat={seat}").json())["done"]:
+                time.sleep(0.01)
+                continue
+            move = {"seq": hand["seq"], "seat": seat, "move": "bank 50"}
+            answer = party.ask("POST", "/hand", move)
+            check(answer.is_success or "hand" in answer.json(), f"a hand got {answer.text}")
+            acknowledged += answer.is_success
+        return acknowledged
+
+    with ThreadPoolExecutor(4) as threads:
+        acknowledged = sum(threads.map(play, range(4)))
+    print(f"hands acknowledged: {acknowledged}")
+    check(len(moves_of(here)) == acknowledged == 4 * ROUNDS, "the rounds did not all come in")
 
 
 def main():
@@ -51,6 +77,7 @@ def main():
             seq = here.play("farkle")["seq"]
             heard = next(lines) + next(lines)  # One of them may be a heartbeat.
             check(f'"seq":{seq},' in heard, "the other server's screens were not told")
+        hands(one, other)
     verdict()
 
 

@@ -1,13 +1,10 @@
 """Ways in which one table could keep another waiting.
 
-    python -m bench.strain.waiting [NAME...]
-
-To compare another version, give its `src` folder: `--source PATH`.
+python -m bench.strain.waiting [NAME...]
 """
 
 import argparse
 import json
-import os
 import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -50,12 +47,6 @@ def carried_on(server, owner):
     party.code, party.host = opened["code"], opened["token"]
     party.path = f"/api/tables/{party.code}"
     return party
-
-
-def slow_answer(client, path, page):
-    """Version 1.0 has no such route, and does the work for the page."""
-    answer = client.get(path)
-    return (client.get(page) if answer.status_code == 404 else answer).raise_for_status()
 
 
 def lock(server):
@@ -104,18 +95,18 @@ def review(server):
 
     def odds_and_chances(target):
         party = Party(server.client(), ["Ann", "Bo", "Cy"], rules={"target": target})
-        query, began = f"/rules/odds?table={party.code}", time.perf_counter()
-        slow_answer(party.client, f"/api{query}", query)
+        began = time.perf_counter()
+        party.client.get(f"/api/rules/odds?table={party.code}").raise_for_status()
         seconds_until(lambda: party.ask("GET", "/hint").json()["win_chance"] is not None)
         return time.perf_counter() - began
 
     odds_and_chances(3000)  # This starts the process that they need.
     alone = odds_and_chances(3050)
     with ThreadPoolExecutor() as threads:
-        reviewing = threads.submit(slow_answer, owner, "/api/reviews/long", "/review/long")
+        reviewing = threads.submit(owner.get, "/api/reviews/long")
         time.sleep(0.5)
         meanwhile, overtook = odds_and_chances(3100), not reviewing.done()
-    took = reviewing.result().elapsed.total_seconds()
+    took = reviewing.result().raise_for_status().elapsed.total_seconds()
     print(f"odds and chances: {alone:.1f} s alone, {meanwhile:.1f} s in a review of {took:.1f} s")
     check(overtook, "they waited for the review")
 
@@ -157,10 +148,7 @@ def main():
     strains = {strain.__name__: strain for strain in (lock, solve, review, bots, long_game)}
     flags = argparse.ArgumentParser(description=__doc__)
     flags.add_argument("names", nargs="*", metavar="NAME", help=", ".join(strains))
-    flags.add_argument("--source", help="the src folder of another version")
     asked = flags.parse_args()
-    if asked.source:
-        os.environ["PYTHONPATH"] = asked.source
     for name in asked.names or strains:
         print(f"{name}: {strains[name].__doc__}", flush=True)
         with scratch() as home, quiet_server(home) as server:
