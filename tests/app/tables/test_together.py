@@ -1,10 +1,13 @@
 """Everyone at once."""
 
 import random
+from copy import copy
 
 import pytest
 
 from farkle import FarkleError, read_record, replay
+from farkle.app.application import Application
+from farkle.store.database import Database
 from tests.app.asking import Party, ask, refusal
 
 PEOPLE = ["Ann", "Bo", "Cy"]
@@ -267,3 +270,17 @@ def test_a_hand_is_answered_when_a_waiting_correction_drops_its_players_arrival(
     party.ask("correct", entry=0, move="bank 10000", consent=True)
     assert party.play_hand("Bo", "farkle")["done"]
     assert party.view()["scores"] == [10_000]
+
+
+def test_two_programs_on_one_folder_see_each_others_hands_and_overwrite_none(app, home):
+    here = together(app)
+    with Database(waits=False) as database:
+        there = copy(here)
+        there.app = Application(database, app.runner, app.clock, home / "solved")
+        unaware = there.app.tables.find(here.code).table
+        here.play_hand("Ann", "bank 300")
+        assert refusal(unaware.do, lambda state: state.with_new_hands()).code == "stale"
+        assert there.hand("Ann")["done"]
+        there.play_hand("Bo", "bank 400")
+        here.play_hand("Cy", "bank 500")
+        assert there.view()["scores"] == here.view()["scores"] == [300, 400, 500]

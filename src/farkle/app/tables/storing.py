@@ -61,6 +61,14 @@ def load_match(sql: Sql, game_id: str, redo: tuple[Undone | Rewrite, ...] = ()) 
     return Match.of(record, done, redo)
 
 
+def is_current(sql: Sql, state: State) -> bool:
+    """False if another process has moved the table on, or played a hand, which leaves `seq`."""
+    if tables.table_seq(sql, state.code) != state.seq:
+        return False
+    changes = sum(held.changes for held in state.hands.values())
+    return not state.together or hands.count_changes(sql, state.code) == changes
+
+
 def row_of(state: State) -> tables.TableRow:
     match = state.match
     return tables.TableRow(

@@ -44,9 +44,8 @@ class Table:
     def _saved(self, old: State, new: State) -> bool:
         """False if another process has moved the table on."""
         with self._database.writing() as sql:
-            if new.seq == old.seq:
-                current = tables.table_seq(sql, old.code) == old.seq
-            else:
+            current = storing.is_current(sql, old)
+            if current and new.seq != old.seq:
                 current = tables.update_table(sql, storing.row_of(new), old.seq)
             if current:
                 storing.save_game(sql, old, new)
@@ -62,7 +61,7 @@ class Table:
     def refresh(self) -> None:
         """Catch up with whatever another process has done to this table."""
         with self._database.reading() as sql:
-            if tables.table_seq(sql, self.state.code) == self.state.seq:
+            if storing.is_current(sql, self.state):
                 return
             self.state = storing.load_state(sql, self.state.code)
         self.on_change()

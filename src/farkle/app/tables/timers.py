@@ -47,11 +47,11 @@ class _Countdown:
         if not self._ready(timers.table.state):
             self._timer = timers.clock.call_later(_THINKING_SECONDS, self._fire)
             return
-        seq, self.purpose = timers.table.state.seq, None
+        before, self.purpose = timers.table.state, None
         try:
             timers.table.do(self._change)
         except FarkleError as error:  # a full disk, or a terminal on the same game got there first
-            if timers.table.state.seq != seq:
+            if timers.table.state is not before:
                 return
             self._retries += 1
             quiet = isinstance(error, Busy) and self._retries < _QUIET_RETRIES

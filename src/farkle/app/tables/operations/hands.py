@@ -21,13 +21,20 @@ def hand(at: Seated, seat: int | None = None) -> HandView:
 def play_hand(at: Seated, seq: int, move: str, seat: int | None = None) -> HandView:
     """`seq` is the hand's own. With real dice, `undo` takes the hand back."""
     player = permissions.hand_held(at.who, at.state, seat)
-    if seq != at.state.hand_seq(player):
-        stale = Stale()
-        stale.details["hand"] = hand_view(at.state, player)
-        raise stale
-    permissions.require_may_roll(at.who, at.state, player)
     # A correction that waited for this hand may end the game before its player had joined.
     seat = at.state.seat_of(player).id
+    try:
+        _play(at, player, seq, move)
+    except Stale as stale:
+        stale.details["hand"] = hand_view(at.state, player, seat)
+        raise
+    return hand_view(at.state, player, seat)
+
+
+def _play(at: Seated, player: int, seq: int, move: str) -> None:
+    if seq != at.state.hand_seq(player):
+        raise Stale
+    permissions.require_may_roll(at.who, at.state, player)
     if move.strip().lower() == "undo":
         at.table.do(playing.take_back, player)
     else:
@@ -35,4 +42,3 @@ def play_hand(at: Seated, seq: int, move: str, seat: int | None = None) -> HandV
         if isinstance(wanted[0], Skip):
             permissions.require_host(at.who)
         at.table.do(playing.make, player, wanted, at.table.roller)
-    return hand_view(at.state, player, seat)
