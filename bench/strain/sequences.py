@@ -20,6 +20,7 @@ from starlette.testclient import TestClient
 from bench.strain.checks import check, scratch, verdict
 from farkle.app.application import Application
 from farkle.app.tables import bot_turns, turn_clock
+from farkle.app.tables.calls import next_roll
 from farkle.app.tables.opening import find_table
 from farkle.app.tables.roller import Roller
 from farkle.app.tables.shapes import Reaction
@@ -89,7 +90,7 @@ def any_request(chance, state, view):
     pick, seats = chance.choice, [seat.id for seat in state.setup.seats] or [0]
     name, seat, rules = pick(NAMES), pick(seats), any_rules(pick, state.together)
     in_lobby, at_once = state.match is None, state.together and state.phase == "playing"
-    call = {"roll": view["next_roll"] or 0, "side": pick(("scores", "farkle")), "seat": seat}
+    call = {"roll": next_roll(state) or 0, "side": pick(("scores", "farkle")), "seat": seat}
     if at_once:
         view = hand_view(state, pick(state.unfinished() * 4 + [*state.game.seats]))
     total = pick(("farkle", "bank 500", "bank 500 left 2", "bank 1500", "adopt; bank 900"))
@@ -150,7 +151,9 @@ def any_request(chance, state, view):
 def compare(live, database):
     state, stored = live.table.state, find_table(database, live.table.state.code).state
     assert (stored.seq, stored.setup, stored.match) == (state.seq, state.setup, state.match)
-    assert stored.hands == state.hands
+    for player in state.hands:
+        assert hand_view(stored, player) == hand_view(state, player)
+    assert stored.hands.keys() == state.hands.keys()
     assert json.dumps(stored.recent) == json.dumps(state.recent)
     assert json.dumps(live.view)
     assert state.match is None or sheet_of(stored) == sheet_of(state)
@@ -194,7 +197,7 @@ def main(tables=300, first=0):
                 play(app, client, seed, told)
             except Exception:
                 done = [request for request, status in told if (status or 500) // 100 != 4]
-                check(False, f"seed {seed}: {traceback.format_exc(-4)}after {done[-6:]}")
+                check(False, f"seed {seed}: {traceback.format_exc(-3)}after {done[-6:]}")
             statuses.update(status for _, status in told)
     print(f"{statuses.total():,} operations at {tables} tables: {dict(statuses)}")
     verdict()

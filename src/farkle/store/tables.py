@@ -24,14 +24,13 @@ def add_table(sql: Sql, row: TableRow) -> None:
     )
 
 
-def update_table(sql: Sql, row: TableRow, seq: int) -> bool:
-    """Save all but which game it holds, or else give False because it is no longer at `seq`."""
-    changed = sql.execute(
+def update_table(sql: Sql, row: TableRow) -> None:
+    """Save all but which game it holds."""
+    sql.execute(
         "UPDATE tables SET seq = ?, setup = ?, recent = ?, redo = ?, touched = ?, found_idle = NULL"
-        " WHERE code = ? AND seq = ?",
-        (row.seq, row.setup, row.recent, row.redo, time.time(), row.code, seq),
+        " WHERE code = ?",
+        (row.seq, row.setup, row.recent, row.redo, time.time(), row.code),
     )
-    return changed.rowcount > 0
 
 
 def put_game_on(sql: Sql, code: str, game_id: str | None) -> None:

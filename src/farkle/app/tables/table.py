@@ -44,13 +44,13 @@ class Table:
     def _saved(self, old: State, new: State) -> bool:
         """False if another process has moved the table on."""
         with self._database.writing() as sql:
-            current = storing.is_current(sql, old)
-            if current and new.seq != old.seq:
-                current = tables.update_table(sql, storing.row_of(new), old.seq)
-            if current:
-                storing.save_game(sql, old, new)
-                storing.save_hands(sql, old, new)
-        return current
+            if not storing.is_current(sql, old):
+                return False
+            if new.seq != old.seq:
+                tables.update_table(sql, storing.row_of(new))
+            storing.save_game(sql, old, new)
+            storing.save_hands(sql, old, new)
+        return True
 
     def at(self, seq: int) -> "Table":
         """This table, provided that it is still as it was at `seq`."""
