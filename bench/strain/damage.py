@@ -8,6 +8,8 @@ import re
 import sys
 import traceback
 from collections import Counter
+from datetime import date
+from urllib.parse import urlencode
 
 from bench.strain.checks import check, farkle, scratch, verdict
 from bench.strain.sequences import application
@@ -17,7 +19,10 @@ from farkle.store.owner_keys import add_owner_key
 from tests.serving import Party, bearer
 
 OWNER = bearer("key")
+DAY = {"date": str(date.today()), "name": "Ann"}
 PAGES = (
+    f"/api/daily?date={DAY['date']}",
+    f"/api/daily/game?{urlencode(DAY)}",
     *("/", "/api/games", "/api/games/last", "/api/stats", "/api/stats/player?name=Ann"),
     *("/api/rules", "/api/choices", "/api/export", "/api/export?kind=csv"),
 )
@@ -33,9 +38,19 @@ def sound_database():
             over, going = (Party(client, ["Ann"], ["Bo"], {"target": 1000}, "real") for _ in "ab")
             over.play("bank 1000", "farkle")
             going.play("bank 500", "join Cy", "roll 1 1 5 2 3 4", "keep 1; bank", "farkle")
-            going.ask("POST", "/undo", {"seq": going.view()["seq"]})
+            fix = {"seq": going.view()["seq"], "entry": 0, "move": "bank 550", "consent": True}
+            going.ask("POST", "/corrections", fix).raise_for_status()
+            going.ask("POST", "/undo", {"seq": going.play("farkle")["seq"]})
+            hall = Party(client, ["Ann", "Bo", "Cy", "Di"], dice="real", start=False, together=True)
+            hall.ask("PUT", "/teams", {"teams": [[0, 1]]})
+            hall.ask("POST", "/start")
+            hand = {"seq": hall.ask("GET", "/hand").json()["seq"], "move": "roll 1 1 5 2 3 4"}
+            hall.ask("POST", "/hand", hand).raise_for_status()
+            hall.play("adjust 50 Di")
+            first = DAY | {"played": 0, "move": "roll"}
+            client.post("/api/daily/moves", json=first, headers=OWNER).raise_for_status()
             client.get("/api/stats", headers=OWNER)
-        return (home / "farkle.db").read_bytes(), going
+        return (home / "farkle.db").read_bytes(), going, hall
 
 
 def spoilt(data, chance):
@@ -51,24 +66,26 @@ def spoilt(data, chance):
     return bytes(copy)
 
 
-def visit(home, party):
-    """The statuses of every page and of a move."""
+def visit(home, party, hall):
+    """The statuses of every page, of undoing a correction, of a move and of a round's end."""
     with application(home) as (_, client):
-        party.client = client
+        party.client = hall.client = client
         answers = [client.get(path, headers=OWNER) for path in (*PAGES, party.path + "/sheet")]
-        seq = party.ask("GET", "").json().get("seq", 0)
-        answers.append(party.ask("POST", "/moves", {"seq": seq, "move": "farkle"}))
+        answers.append(hall.ask("GET", "/hand"))
+        for table, path in ((party, "/undo"), (party, "/moves"), (hall, "/moves")):
+            seq = table.ask("GET", "").json().get("seq", 0)
+            answers.append(table.ask("POST", path, {"seq": seq, "move": "skip"}))
         return {answer.status_code for answer in answers}
 
 
 def main(copies=300, first=0):
-    (data, party), outcomes = sound_database(), Counter()
+    (data, *parties), outcomes = sound_database(), Counter()
     for seed in range(first, first + copies):
         with scratch() as home:
             database, damaged = home / "farkle.db", spoilt(data, random.Random(seed))
             database.write_bytes(damaged)
             try:
-                outcomes["named when met" if 503 in visit(home, party) else "unnoticed"] += 1
+                outcomes["named when met" if 503 in visit(home, *parties) else "unnoticed"] += 1
             except StoreError:
                 outcomes["refused at the start"] += 1
                 check(database.read_bytes() == damaged, f"seed {seed}: the file was touched")

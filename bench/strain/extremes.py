@@ -18,18 +18,21 @@ MOST = 1_000_000
 SCORING = [key for key, setting in SETTINGS.items() if setting.group == "scoring"]
 RICH = dict.fromkeys(SCORING, MOST) | {"triples": [MOST] * 6, "of_a_kind": [MOST] * 3}
 HURDLES = dict.fromkeys(("target", "min_bank", "min_opening", "farkle_penalty"), MOST)
-#: Rules, and how many bots play.
+NEW = {"dice_count": 5, "toxic_twos": True, "must_keep_all": True, "below_zero": True}
+#: Rules, how many bots play, and whether all at once.
 GAMES = {
     "millions": (RICH | HURDLES | {"piggyback": True}, 1),
     "hopeless": (HURDLES | {"farkle_streak": 1, "piggyback": True}, 1),
     "crowd": ({"preset": "house", "target": MOST}, 199),
+    "exact": (NEW | {"target": MOST, "finish": "welfare", "instant_win": "any"}, 1),
+    "rounds": (RICH | NEW | {"rounds": 100, "farkle_penalty": MOST}, 1),
+    "hall": ({"target": MOST}, 199, True),
 }
 LONG_GAME = 20_000
-PAGES = ("/api/welcome", "/api/games/long")
 
 
-def coached(server, rules, bots):
-    party = Party(server.client(), ["Ann"], rules=rules, start=False)
+def coached(server, rules, bots, together=False):
+    party = Party(server.client(), ["Ann"], rules=rules, start=False, together=together)
     party.client.timeout = 300
     for _ in range(bots):
         party.ask("POST", "/seats", {"bot": "expert"})
@@ -39,12 +42,17 @@ def coached(server, rules, bots):
     yield party.ask("POST", "/start")
     for _ in range(20):
         yield party.ask("GET", "/hint")
-        party.move(sensible_move(party.view()))
+        view = party.ask("GET", "/hand" if together else "").json()
+        move = {"seq": view["seq"], "move": sensible_move(view)}
+        yield party.ask("POST", "/hand" if together else "/moves", move)
         time.sleep(0.3)
     party.move("last-round")
-    for _ in range(3 * bots + 3):
+    for _ in range(3 if together else 3 * bots + 3):
         party.move("skip")
-    yield party.client.get(f"/api/reviews/{party.view()['game']}", headers=bearer(server.key))
+    yield party.ask("GET", "/awards")
+    game, owner = party.view()["game"], bearer(server.key)
+    yield party.client.get(f"/api/reviews/{game}", headers=owner)
+    yield party.client.get(f"/api/walks/{game}?player=0", headers=owner)
 
 
 def long_game(server):

@@ -6,6 +6,7 @@ unshare --map-root-user --mount python -m bench.strain.full_disk
 import subprocess
 import time
 from contextlib import contextmanager, suppress
+from datetime import date
 
 from bench.strain.checks import check, farkle, is_whole, moves_of, quiet_server, scratch, verdict
 from tests.serving import Party, bearer
@@ -32,20 +33,36 @@ def filled(disk):
     (disk / "filler").unlink()
 
 
+def seq_of(party):
+    return {"seq": party.view()["seq"]}
+
+
 def in_play(disk, home):
     with quiet_server(home) as server:
-        client = server.client()
+        client, owner = server.client(), bearer(server.key)
         people = Party(client, ["Ann", "Bo"], rules=ENDLESS, dice="real")
         bots = Party(client, rules=ENDLESS, start=False)
         bots.ask("PATCH", "/settings", {"pace": "fast"})
         for kind in ("steady", "expert"):
             bots.ask("POST", "/seats", {"bot": kind})
         bots.ask("POST", "/start")
+        hall = Party(client, ["Ann", "Bo"], dice="real", together=True)
+        hand = {"seq": hall.ask("GET", "/hand").json()["seq"], "move": "bank 50"}
+        day = {"date": str(date.today()), "name": "Ann", "played": 0, "move": "roll"}
+        fix = {"entry": 0, "move": "bank 100"}
+        people.play("bank 50")
+        others = {
+            "a hand": lambda: hall.ask("POST", "/hand", hand),
+            "today's ten": lambda: client.post("/api/daily/moves", json=day, headers=owner),
+            "a correction": lambda: people.ask("POST", "/corrections", fix | seq_of(people)),
+        }
         with filled(disk):
             answers = [people.move("bank 50") for _ in range(50)]
             saved = sum(answer.is_success for answer in answers)
             print(f"a move: {answers[-1].status_code} {answers[-1].json()}")
             check(answers[-1].status_code == 503, "a move was not refused")
+            for what, ask in others.items():
+                check(ask().status_code == 503, f"{what} was not refused")
             time.sleep(4)
             stuck = bots.view()
             print(f"the bots' table: {stuck.get('trouble')}")
@@ -58,15 +75,17 @@ def in_play(disk, home):
                 "/api/rules/odds",
                 "/api/choices",
             ):
-                answer = client.get(path, headers=bearer(server.key))
+                answer = client.get(path, headers=owner)
                 check(answer.is_success, f"{path} gave {answer.status_code}")
         people.play("bank 50")
+        for what, ask in others.items():
+            check(ask().is_success, f"{what} could not be tried again")
         time.sleep(5)
         going = bots.view()
         check(going["seq"] > stuck["seq"] and not going.get("trouble"), "the bots did not go on")
         server.kill()
         server.start()
-        check(len(moves_of(people)) == saved + 1, "the refused moves were kept, or others lost")
+        check(len(moves_of(people)) == saved + 2, "the refused moves were kept, or others lost")
 
 
 def commands(disk, home):

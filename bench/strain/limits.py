@@ -4,10 +4,13 @@ python -m bench.strain.limits
 """
 
 import resource
+import secrets
 import socket
 import sqlite3
 import time
 from contextlib import ExitStack, closing
+from datetime import date
+from functools import partial
 
 import psutil
 
@@ -73,6 +76,98 @@ def devices(server, client):
     check(good(hosts, "host") == [False] + [True] * 8, "hosts")
 
 
+def settings(client):
+    party = Party(client, ["Ann", "Bo"], dice="real", start=False)
+    for what, most, beyond in (
+        ("own line", {"line": "x" * 200}, {"line": "x" * 201}),
+        ("short clock", {"clock": 10}, {"clock": 9}),
+        ("long clock", {"clock": 600}, {"clock": 601}),
+        ("rounds", {"rules": {"rounds": 100}}, {"rules": {"rounds": 101}}),
+    ):
+        party.ask("PATCH", "/settings", most).raise_for_status()
+        refused(what, 422, partial(party.ask, "PATCH", "/settings", beyond))
+    party.ask("PATCH", "/settings", {"rules": {}}).raise_for_status()
+    refused("round on paper", 422, lambda: party.ask("POST", "/start", {"paper": {"round": 10001}}))
+    party.ask("POST", "/start", {"paper": {"round": 10_000}}).raise_for_status()
+
+
+def teams(client):
+    """Every member counts as a seat, and the team itself does not."""
+    for size in (2, 200):
+        party = Party(client, [f"P{number}" for number in range(200)], dice="real", start=False)
+        party.ask("POST", "/teams", {"size": size}).raise_for_status()
+        party.ask("POST", "/start").raise_for_status()
+        party.play("bank 500")
+        refused(f"teams of {size}", 422, partial(party.join, "Late"))
+
+
+def audience(client):
+    party = Party(client, ["Ann"])
+    first, *others, late = (secrets.token_urlsafe(24) for _ in range(401))
+    call = partial(party.ask, "POST", "/calls", {"roll": 0, "side": "farkle"})
+    for token in (first, *others):
+        call(token).raise_for_status()
+    refused("callers", 429, lambda: call(late))
+    react = partial(party.ask, "POST", "/reactions", {"reaction": "clap"})
+    react(first).raise_for_status()
+    refused("reactions from one", 429, lambda: react(first))
+    check(429 in {react(token).status_code for token in others[:100]}, "reactions at a table")
+
+
+def waiting(client):
+    party = Party(client, ["Ann", "Bo"], rules={"target": 1_000_000}, dice="real", together=True)
+
+    def bank():
+        hand = {"seq": party.ask("GET", "/hand").json()["seq"], "move": "bank 50"}
+        party.ask("POST", "/hand", hand).raise_for_status()
+
+    def correct():
+        fix = {"seq": party.view()["seq"], "entry": 0, "move": "bank 100", "consent": True}
+        return party.ask("POST", "/corrections", fix)
+
+    for _ in range(3):
+        bank()
+    correct().raise_for_status()
+    refused("waiting corrections", 422, correct)
+    party.play(*["adjust 50 Bo"] * 399)
+    refused("waiting changes", 422, lambda: party.move("adjust 50 Bo"))
+    bank()
+    check(party.view()["scores"] == [150, 100 + 399 * 50], "what waited was not all done")
+
+
+def corrections(server, client):
+    """These have no limit, so many are made, and all undone after a restart."""
+    party = Party(client, ["Ann", "Bo"], rules={"target": 1_000_000}, dice="real")
+    view = party.play(*["bank 50"] * 200)
+    for entry in range(200):
+        fix = {"seq": view["seq"], "entry": entry, "move": "bank 100"}
+        view = party.ask("POST", "/corrections", fix).raise_for_status().json()
+    server.kill()
+    server.start()
+    for _ in range(200):
+        view = party.ask("POST", "/undo", {"seq": view["seq"]}).raise_for_status().json()
+    check(view["scores"] == [5000, 5000], "the corrections were not all undone")
+
+
+def todays_ten(server, client):
+    def begin(device, name):
+        first = {"date": str(date.today()), "name": name, "played": 0, "move": "roll"}
+        return client.post("/api/daily/moves", json=first, headers=bearer(device))
+
+    devices = [secrets.token_urlsafe(24) for _ in range(18)]
+    with closing(sqlite3.connect(server.home / "farkle.db")) as sql:
+        with sql:
+            old = "INSERT INTO daily VALUES (?, 'ann', '2020-01-01', 'Ann', '[]', 0, NULL, 0)"
+            sql.executemany(old, ((str(device),) for device in range(49_990)))
+        for game in range(500):
+            begin(devices[game // 30], f"P{game}").raise_for_status()
+            if game == 29:
+                refused("names on a device", 429, lambda: begin(devices[0], "Late"))
+        refused("games in a day", 429, lambda: begin(devices[-1], "Late"))
+        check(sql.execute("SELECT count(*) FROM daily").fetchone() == (50_000,), "games kept")
+    check(begin(server.key, "Ann").is_success, "the guests shut the owner out")
+
+
 def listeners(server, client):
     resource.setrlimit(resource.RLIMIT_NOFILE, (4200, 4200))
     first, *others, spare = (Party(client, ["Ann"]) for _ in range(11))
@@ -109,8 +204,9 @@ def tables(server, client):
 def main():
     with scratch() as home, quiet_server(home, preexec_fn=capped) as server:
         client = server.client()
-        seats(client)
-        for strain in (devices, listeners, tables, bodies):
+        for strain in (seats, settings, teams, audience, waiting):
+            strain(client)
+        for strain in (corrections, todays_ten, devices, listeners, tables, bodies):
             strain(server, client)
     verdict()
 

@@ -22,18 +22,21 @@ def listen(server, party):
     return line
 
 
-def play(server, party):
+def play(server, party, together):
     """One screen leaves at once, one when it has read, and one with a reset."""
     listen(server, party).close()
     with listen(server, party) as polite, listen(server, party) as abrupt:
         abrupt.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
         view = party.ask("POST", "/start").json()
         for _ in range(500):
-            body = {"seq": view["seq"], "move": sensible_move(view)}
-            view = party.ask("POST", "/moves", body).raise_for_status().json()
+            turn = party.ask("GET", "/hand").json() if together else view
+            body = {"seq": turn["seq"], "move": sensible_move(turn)}
+            answer = party.ask("POST", "/hand" if together else "/moves", body).raise_for_status()
+            view = party.view() if together else answer.json()
             if view["phase"] == "over":
                 break
         polite.recv(1 << 20)
+    party.ask("GET", "/awards").raise_for_status()
     party.ask("POST", "/rematch").raise_for_status()
 
 
@@ -42,8 +45,10 @@ def main(games=1000):
         client, process, samples = server.client(), psutil.Process(server.process.pid), []
         for game in range(games):
             if game % GAMES_A_TABLE == 0:
-                party = Party(client, [f"Ann {game}"], ["Bo"], {"target": 300}, start=False)
-            play(server, party)
+                together = game // GAMES_A_TABLE % 4 == 0
+                how = {"rules": {"target": 300}, "start": False, "together": together}
+                party = Party(client, [f"Ann {game}"], ["Bo"], **how)
+            play(server, party, together)
             if (game + 1) % (games // 10) == 0:
                 client.get("/api/stats", headers=bearer(server.key)).raise_for_status()
                 time.sleep(2)

@@ -1,6 +1,6 @@
-"""Coverage-guided fuzzing, with Atheris, of what reads moves, records, rules files and imports.
+"""Coverage-guided fuzzing, with Atheris, of what reads moves, records, rules and imports.
 
-    python -m bench.strain.readers move|record|rules|import [SECONDS]
+    python -m bench.strain.readers move|record|rules|shared|import [SECONDS]
 
 A reader may raise `FarkleError` and nothing else, and what it accepts must survive a round trip.
 """
@@ -21,6 +21,7 @@ with atheris.instrument_imports(include=["farkle", "tomllib"]):
     from farkle.app.tables.moves import read_moves
     from farkle.engine.play.moves import read_move
     from farkle.engine.records.record import read_record, replay
+    from farkle.engine.rules.rule_set import read_shared_text, shared_text
     from farkle.store.database import Database
     from farkle.store.files import load_rules
 
@@ -38,6 +39,21 @@ RECORD = {
     "rules": {"preset": "house", "of_a_kind": [1000, 2000, 3000], "farkle_penalty": "all"},
     "moves": MOVES,
 }
+FORMAT_2 = {
+    "format": 2,
+    "id": "b",
+    "players": ["Ann & Cy", "Bo"],
+    "teams": {"Ann & Cy": ["Ann", "Cy"]},
+    "rules": {"dice_count": 5, "finish": "exact", "toxic_twos": True},
+    "carried_over": {"scores": [2500, 800], "streaks": [0, 2], "turn": "Bo", "round": 5},
+    "rule_changes": [{"after": 2, "rules": {"min_bank": 300, "rounds": 9}}],
+    "stand_ins": [1],
+    "moves": ["bank 50", "farkle", "roll 1 1 1 2 3 4", "keep 1 1 1", "bank"],
+}
+AT_ONCE = {"id": "c", "players": ["Ann", "Bo"], "together": True, "moves": ["bank 50", "skip"]}
+AT_ONCE |= {"rules": {"final_round": "finish-round"}}
+RECORDS = [RECORD, FORMAT_2, AT_ONCE]
+SHARED = '> Farkle rules [name="Fridays"; target=5000; of-a-kind=50/100/150; line="100%25 fair"]'
 RULES = '[rules]\npreset = "house"\ntarget = 5_000\ntriples = [300, 200, 300, 400, 500, 600]\n'
 GAMES = [replay(read_record(RECORD | {"moves": MOVES[:count]})).game for count in range(5)]
 opened = cache(Database)
@@ -63,6 +79,11 @@ def rules(data, folder):
     assert farkle.preset("classic").changed(read.to_dict()) == read
 
 
+def shared(data, _):
+    read = read_shared_text(data.decode(errors="surrogateescape"))
+    assert read_shared_text(shared_text(read)) == read
+
+
 def imported(data, folder):
     """Gives both exports of what was taken in."""
     database = emptied(folder)
@@ -76,17 +97,19 @@ def emptied(folder):
     with database.writing() as sql:
         sql.execute("DELETE FROM games")
         sql.execute("DELETE FROM merges")
+        sql.execute("DELETE FROM rule_sets")
     return database
 
 
 def main(name, seconds=60):
     # It is left behind, since it holds the input that failed.
     folder = Path(tempfile.mkdtemp(prefix="farkle-fuzz-"))
-    whole = json.dumps({"merges": {"Zoe": "Zoë"}, "games": [RECORD]})
+    whole = json.dumps({"merges": {"Zoe": "Zoë"}, "games": RECORDS})
     reader, seeds = {
         "move": (move, [*MOVES, "keep 1 5; roll"]),
-        "record": (record, [json.dumps(RECORD)]),
+        "record": (record, list(map(json.dumps, RECORDS))),
         "rules": (rules, [RULES, "piggyback = true\nof_a_kind = “double”"]),
+        "shared": (shared, [SHARED]),
         "import": (
             imported,
             [json.dumps(RECORD), *map(bytes.decode, imported(whole.encode(), folder))],
