@@ -1,0 +1,109 @@
+"""What was stored with version 3 of the database and format 2 of the record opens whole.
+
+The files in schema-3/ are never written again.
+"""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+import farkle
+from farkle.app.application import Application
+from farkle.app.history.exporting import as_records
+from farkle.app.history.importing import import_data
+from farkle.store.database import Database
+from tests.app.asking import Party, ask
+from tests.app.fakes import FakeClock, FakeRunner
+
+OLD = Path(__file__).with_name("schema-3")
+KEPT = json.loads((OLD / "tables.json").read_text("utf-8"))
+RULES = {"target": 3000, "dice_count": 5, "toxic_twos": True, "finish": "exact"}
+LINE = 'Off the table; roll "again" [Zo\u00eb\u2019s rule]'
+SCORES = {
+    ("Ann & Cy", "Zoë"): [3000, 2100],
+    ("Ann", "Bo"): [550, 300],
+    ("Di", "Ed"): [0, 0],
+    ("Ann & Bo", "Cy", "Di"): [300, 0, 100],
+}
+
+
+@pytest.fixture
+def app(home):
+    home.mkdir()
+    shutil.copy(OLD / "farkle.db", home)
+    with Database(waits=False) as database:
+        yield Application(database, FakeRunner(), FakeClock(), home / "solved")
+
+
+class StoredParty(Party):
+    def __init__(self, app, name):
+        vars(self).update(KEPT[name], app=app)
+
+
+def assert_the_games_are_whole(database):
+    with database.reading() as sql:
+        records = list(map(farkle.read_record, json.loads("".join(as_records(sql)))["games"]))
+    assert {r.players: farkle.replay(r).game.summary()["scores"] for r in records} == SCORES
+    assert [r.players[0] for r in records if r.together and r.teams] == ["Ann & Bo"]
+    assert farkle.read_record((OLD / "record.json").read_bytes()) in records
+
+
+def test_a_record_keeps_its_teams_its_start_on_paper_and_its_change_of_rules():
+    record = farkle.read_record((OLD / "record.json").read_bytes())
+    game, played, error = farkle.replay(record)
+    assert (game.summary(), played, error) == (
+        {"scores": [3000, 2100], "winners": ["Ann & Cy"], "current": None},
+        6,
+        None,
+    )
+    assert record.teams == {"Ann & Cy": ("Ann", "Cy")}
+    assert record.rules.to_dict().items() >= RULES.items()
+    assert (record.rules.min_bank, game.rules.min_bank, game.round) == (0, 300, 7)
+
+
+@pytest.mark.parametrize("export", ["export.json", "export.csv"])
+def test_an_export_is_imported(export):
+    with Database() as database:
+        import_data(database, (OLD / export).read_bytes())
+        assert_the_games_are_whole(database)
+
+
+def test_shared_rules_are_read_as_the_set_that_was_saved(app):
+    read = ask(app, "check_rules", rules={}, pasted=(OLD / "shared.txt").read_text("utf-8"))
+    assert (read["name"], read["line"], read["saved"]) == ("Fridays", LINE, True)
+    assert read["rules"].items() >= RULES.items()
+
+
+def test_the_database_keeps_its_games_and_its_owner(app):
+    assert_the_games_are_whole(app.database)
+    assert ask(app, "past_games", KEPT["owner"])["total"] == len(SCORES)
+
+
+def test_a_table_in_mid_turn_carries_on(app):
+    party = StoredParty(app, "turn")
+    assert party.play("keep 5; bank", token=party.tokens["Di"])["scores"] == [1050, 0]
+
+
+def test_a_correction_can_be_undone(app):
+    party = StoredParty(app, "pad")
+    assert [party.ask(step)["scores"] for step in ("undo", "redo")] == [[500, 300], [550, 300]]
+
+
+def test_a_round_goes_on_with_its_hands_its_team_and_what_waited(app):
+    party = StoredParty(app, "hall")
+    assert [party.hand(name)["done"] for name in ("Bo", "Cy", "Di")] == [False, True, False]
+    party.play_hand("Bo", "keep 1 5; bank")
+    party.play_hand("Di", "farkle")
+    assert party.view()["scores"] == [450, 400, 150]
+
+
+def test_todays_ten_keeps_its_days_and_its_dice(app):
+    def day(operation, **more):
+        return ask(app, operation, KEPT["device"], date="2026-12-25", **more)
+
+    players = [(each["name"], each["streak"], each["score"]) for each in day("daily_players")]
+    assert players == [("Bo", 0, None), ("Ann", 1, 6600)]
+    rolled = day("daily_move", name="Bo", played=8, move="roll")
+    assert (rolled["score"], list(rolled["faces"])) == (1450, [3, 3, 6, 5, 1, 1])
