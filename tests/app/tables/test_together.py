@@ -284,3 +284,18 @@ def test_two_programs_on_one_folder_see_each_others_hands_and_overwrite_none(app
         there.play_hand("Bo", "bank 400")
         here.play_hand("Cy", "bank 500")
         assert there.view()["scores"] == here.view()["scores"] == [300, 400, 500]
+
+
+@pytest.mark.parametrize("restart", [False, True])
+def test_a_turn_that_an_undo_leaves_half_played_goes_on_as_that_players_hand(app, restart):
+    party = together(app)
+    party.play_hand("Cy", "roll 1 1 1 2 3 4", "keep 1 1 1; roll 5 2 3", "keep 5; bank")
+    play_round(party, "bank 300", "farkle")
+    party.ask("undo")
+    if restart:
+        party.restart()
+    hand = party.hand("Cy")
+    assert (hand["faces"], hand["turn_points"], hand["rolls"]) == ((5, 2, 3), 1000, 1)
+    assert party.play_hand("Cy", "keep 5; roll 1 2")["turn_points"] == 1050
+    assert party.play_hand("Cy", "keep 1; bank")["last"]["points"] == 1150
+    assert party.view()["scores"] == [300, 0, 1150]

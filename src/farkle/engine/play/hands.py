@@ -48,7 +48,9 @@ def fresh_hand(game: Game, player: int) -> Hand:
     others = tuple(other for other in holders(game) if other != player)
     holding = {player, *others}
     seats = (*(seat for seat in game.seats if seat not in holding), player, *others)
-    turn = fresh_turn(game.rules, game.players[player])
+    # An undo, or a game from elsewhere, may leave the record in mid-turn.
+    under_way = player == game.turn.player and game.turn.stage != "start"
+    turn = game.turn if under_way else fresh_turn(game.rules, game.players[player])
     return Hand(replace(game, seats=seats, turn=turn, to_play=others if game.ending else ()))
 
 

@@ -63,7 +63,7 @@ def glances(state: State) -> list[HandGlance]:
 
 def as_it_stands(hand: Hand, seat: int) -> HandResult:
     """An unfinished hand counts as a skip, of what it has at stake with the usual keep."""
-    faces: tuple[int, ...] = ()
+    faces = hand.game.turn.faces
     kept: tuple[int, ...] = ()
     rolls, penalty, ending, points = 0, None, "skip", hand.game.turn.points
     for event in hand.events:
@@ -73,6 +73,7 @@ def as_it_stands(hand: Hand, seat: int) -> HandResult:
             kept = event.dice
         elif event.kind == "penalty":
             penalty = event.points
+    rolls = rolls or int(bool(faces))  # It went on from a roll that was in the record.
     if end := hand.ending:
         ending, points = end.kind, end.points
     elif hand.game.keeps:
