@@ -105,7 +105,7 @@ def device_on_the_network(browser, server, site):
 
 @pytest.fixture(scope="session")
 def built_pocket():
-    with FileLock(GENERATED / "pocket.lock"):  # Tests run in several processes.
+    with FileLock(GENERATED / "build.lock"):  # Tests run in several processes.
         return build_site(quick=True)
 
 

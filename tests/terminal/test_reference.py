@@ -182,3 +182,22 @@ def test_score_names_the_family_rule_that_decides_a_roll(run):
     toxic = ("--set", "toxic_twos=on")
     assert "four or more 2s" in run("score", "222215", *toxic).out
     assert "instant win" in run("score", "222222", *toxic, "--set", "instant_win=any").out
+
+
+@pytest.mark.parametrize(
+    ("environment", "target"),
+    [
+        ({"LANG": "de_AT.UTF-8"}, "10.000"),
+        ({"LANG": "de_AT.UTF-8", "LC_ALL": "C"}, "10,000"),
+        ({"LANGUAGE": "nl:fr", "LC_ALL": "de_DE@euro"}, "10\u202f000"),
+    ],
+)
+def test_the_card_follows_the_terminals_language(
+    run, monkeypatch, built_client, environment, target
+):
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        monkeypatch.setenv(name, environment.get(name, ""))
+    card = run("rules").out
+    assert target in card
+    assert ("What scores" in card) == (target == "10,000")
+    assert json.loads(run("rules", "--settings", "--json").out)["target"]["label"] == "Target"
