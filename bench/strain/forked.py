@@ -9,7 +9,9 @@ from farkle.terminal.main import app
 from tests.serving import Server
 
 _FORKS = multiprocessing.get_context("forkserver")
-_FORKS.set_forkserver_preload(["bench.strain.checks", "bench.strain.forked", "bench.strain.ready_routes"])
+_FORKS.set_forkserver_preload(
+    ["bench.strain.checks", "bench.strain.forked", "bench.strain.ready_routes"]
+)
 
 
 class ForkedServer(Server):

@@ -43,9 +43,7 @@ def change_rules(record: Record, rules: Rules) -> NewRules:
         except MoveError as refusal:
             raise FarkleError(joined([refusal.reason, why]), refusal.code) from None
         changed = _from_here(record, rules)
-        how = joined(
-            [say("The scores carry over, and the new rules apply from this turn."), why]
-        )
+        how = joined([say("The scores carry over, and the new rules apply from this turn."), why])
     effects = _effects(game, replay(changed).game)
     return NewRules(changed, obstacle is None, differences(game.rules, rules), (how, *effects))
 
