@@ -173,3 +173,39 @@ def test_the_table_shows_what_the_family_rules_mean(device, server, home):
     expect(tv.locator(".thrown")).to_have_count(6)
     advance(tv, 1000)
     expect(tv.locator(".full-moment")).to_contain_text("AnnInstant win!")
+
+
+def test_hands_and_rounds_have_their_moments_with_everyone_at_once(device, server):
+    rules = {"target": 1800, "farkle_penalty": 500, "farkle_streak": 1}
+    party = Party(server.client(), [], ["Ann", "Bo", "Cy"], rules, "real", together=True)
+    tv, cy = watching(device, party), watching(device, party, "Cy")
+    expect(tv.locator(".hand")).to_have_count(3)
+
+    def play(name, move):
+        token = party.tokens[name]
+        seq = party.ask("GET", "/hand", token=token).json()["seq"]
+        party.ask("POST", "/hand", {"seq": seq, "move": move}, token).raise_for_status()
+
+    play("Ann", "roll 1 1 1 5 5 5")
+    play("Bo", "farkle")
+    expect(tv.locator('[data-mood="hot_dice"]')).to_have_text(re.compile("Ann.*Hot dice!"))
+    expect(tv.locator('[data-mood="penalty"]')).to_have_text(re.compile("Bo.*500 penalty"))
+
+    play("Ann", "keep 1 1 1 5 5 5; bank")
+    play("Cy", "bank 300")
+    expect(tv.get_by_text("All in")).to_be_visible()
+    advance(tv, 1300)
+    expect(heading(tv)).to_have_text("Round 1 is in")
+    expect(tv.locator(".full-moment")).to_have_count(0)  # The cards are seen to change places.
+    advance(tv, 1900)
+    expect(tv.locator(".full-moment")).to_have_text("AnnNew leader!Takes the lead with 1,500")
+    advance(tv, 1900)
+    expect(tv.locator(".full-moment .headline")).to_have_text("Last round?")
+    expect(tv.locator("main.last-chance")).to_be_visible()
+    advance(tv, 2600)
+    expect(tv.locator(".full-moment")).to_have_count(0)
+
+    advance(cy, 3200, step=100)
+    expect(cy.locator(".moment")).to_contain_text("New leader!")
+    cy.keyboard.type("400\n")
+    expect(cy.get_by_text("+400").first).to_be_visible()

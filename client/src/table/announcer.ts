@@ -8,6 +8,7 @@ import { narration, type Speech } from "./speech";
 import type { Table } from "./table";
 
 const TUNES: Record<string, Tune> = {
+  round: "turn",
   bank: "bank",
   lead: "lead",
   farkle: "farkle",

@@ -36,17 +36,48 @@ const OF_THE_GAME: Record<string, () => string> = {
 
 const wording = (news: News) => news.detail ?? news.text;
 
+const those = (...moments: (Moment | undefined)[]) => moments.flatMap((moment) => moment ?? []);
+
 /** At most two: for the last turn that ended, and for what that did to the game. */
-export function momentsOf(table: Table, fresh: readonly News[]): Moment[] {
+export const momentsOf = (table: Table, fresh: readonly News[]) =>
+  those(turnsEnd(table, fresh), changeOfCourse(fresh));
+
+/** With everyone at once. A round's own moment has no headline, since its hands are the show. */
+export function roundMoments(table: Table, fresh: readonly News[], nowHidden: boolean): Moment[] {
+  if (latest(fresh, "win")) return [];
+  const round = latest(fresh, "round");
+  const landing = round && { n: round.n, kind: "round", headline: "", text: "", dice: [] };
+  const warning = landing && nowHidden ? mayBeLast(landing) : undefined;
+  return those(landing, newLeader(table, fresh), changeOfCourse(fresh) ?? warning);
+}
+
+const mayBeLast = (round: Moment): Moment => ({
+  ...round,
+  kind: "final_round",
+  headline: say("Last round?"),
+  text: say("This round may be the last, so hands are hidden."),
+});
+
+function newLeader(table: Table, fresh: readonly News[]): Moment | undefined {
+  const lead = latest(fresh, "lead");
+  const side = lead && table.player(lead.player);
+  if (!lead || !side) return;
+  return {
+    n: lead.n,
+    kind: "lead",
+    roller: side,
+    byline: side.name,
+    headline: say("New leader!"),
+    text: say("Takes the lead with {score:,}", { score: side.score }),
+    dice: [],
+  };
+}
+
+function changeOfCourse(fresh: readonly News[]): Moment | undefined {
   const course = latest(fresh, ...Object.keys(OF_THE_GAME));
   const headline = course && OF_THE_GAME[course.kind]?.();
-  const turn = turnsEnd(table, fresh);
-  return [
-    ...(turn ? [turn] : []),
-    ...(headline
-      ? [{ n: course.n, kind: course.kind, headline, text: wording(course), dice: [] }]
-      : []),
-  ];
+  if (headline)
+    return { n: course.n, kind: course.kind, headline, text: wording(course), dice: [] };
 }
 
 function turnsEnd(table: Table, fresh: readonly News[]): Moment | undefined {

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import type { News } from "../transport/types";
-import { type Moment, momentsOf } from "./moment";
+import { type Moment, momentsOf, roundMoments } from "./moment";
 import { latest } from "./recent";
 import type { Table } from "./table";
 
@@ -16,6 +16,7 @@ export class Moments {
   readonly overtaken = signal(false);
   private readonly queue = signal<Moment[]>([]);
   private timer = 0;
+  private handsHidden?: boolean;
 
   constructor(
     private readonly table: Table,
@@ -34,13 +35,17 @@ export class Moments {
   add(fresh: readonly News[]) {
     if (latest(fresh, "undo", "start", "show_skipped")) this.clear();
     if (latest(fresh, "win")) this.finale.value = true;
-    const moments = this.table.view.together ? [] : momentsOf(this.table, fresh);
+    const { flight, view } = this.table;
+    const nowHidden = Boolean(view.hands_hidden && !this.handsHidden);
+    this.handsHidden = view.hands_hidden;
+    const moments = view.together
+      ? roundMoments(this.table, fresh, nowHidden)
+      : momentsOf(this.table, fresh);
     if (moments.length) {
       // A turn that has been overtaken is dropped, but nobody should miss the final round.
       const unseen = this.queue.value.slice(1).filter((moment) => !moment.roller);
-      this.show([...moments, ...(latest(fresh, "win") ? [] : unseen.slice(-1))]);
+      this.show([...moments, ...(view.together || latest(fresh, "win") ? [] : unseen.slice(-1))]);
     }
-    const { flight, view } = this.table;
     this.overtaken.value = Boolean(flight || (view.turn && view.turn.stage !== "start"));
   }
 

@@ -64,7 +64,7 @@ export function FullMoment({ moment }: { moment: Moment }) {
         </p>
       )}
       {moment.callers && <CalledIt callers={moment.callers} />}
-      {holdsDice && current && (
+      {holdsDice && current && !view.together && (
         <p class="whose-next clip">
           {sayWith("Next: {name}", { name: <bdi>{current.name}</bdi> })}
         </p>

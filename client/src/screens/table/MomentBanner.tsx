@@ -12,17 +12,19 @@ import { FullMoment } from "../show/lazy";
 function fillsTheFelt({ table, moments }: Session) {
   const { view, holdsDice, isBigScreen, current, you } = table;
   if (!view.turn) return moments.finale.value && !quick.value;
+  if (view.together) return isWide.value;
   if (moments.overtaken.value) return false;
   if (view.dice === "real") return !holdsDice || isBigScreen;
   return isWide.value || current !== you;
 }
 
-/** Goes straight inside a `.screen`. */
+/** Goes straight inside a `.screen`, or a `.together`. */
 export function MomentOnFelt() {
   const session = useSession();
   const { shown } = session.moments;
   FullMoment.preload();
-  return shown && fillsTheFelt(session) ? <FullMoment key={shown.n} moment={shown} /> : null;
+  if (!shown?.headline || !fillsTheFelt(session)) return null;
+  return <FullMoment key={shown.n} moment={shown} />;
 }
 
 /** The same in little, where `MomentOnFelt` has no room. */
@@ -32,7 +34,7 @@ export function MomentBanner({ diceInSight }: { diceInSight?: boolean }) {
   const { shown } = moments;
   // Whoever keeps the score has only just typed it.
   const typedHere = table.view.dice === "real" && shown?.kind === "bank";
-  if (!shown || fillsTheFelt(session) || typedHere) return null;
+  if (!shown?.headline || fillsTheFelt(session) || typedHere) return null;
   const [dice] = shown.lost && !diceInSight ? shown.dice : [];
   return (
     <div

@@ -7,11 +7,11 @@ import { Die } from "../../components/Dice";
 import { Streak } from "../../components/Standings";
 import { points } from "../../language/formats";
 import { ordinal, say } from "../../language/say";
-import { playRoll, playTune } from "../../sound";
+import { playRoll, playTune, type Tune } from "../../sound";
 import { HAND_FLIGHT_MS } from "../../table/round-end";
 import { useTable } from "../../table/session";
 import type { HandGlance, PlayerView } from "../../transport/types";
-import { noteOf, outcomeOf } from "./wording";
+import { moodOf, noteOf, outcomeOf } from "./wording";
 
 interface Props {
   side: PlayerView;
@@ -36,13 +36,15 @@ export function HandCard(props: Props) {
   const { hand, flying } = useLanded(props.hand, props.thrown);
   const streak = view.rules.farkle_penalty ? side.streak : 0;
   const blanks = view.dice === "real" ? 0 : view.dice_count;
-  useSounds(isBigScreen && dice === "cubes", hand, flying);
+  const mood = hand && !flying ? moodOf(hand) : undefined;
+  useSounds(isBigScreen && dice === "cubes", mood, flying);
 
   const draw = () => (
     <li
       class={classes("hand", hand?.ending, (hand?.done ?? true) && "done", own && "own")}
       style={{ transform: position, "--share": share }}
       data-colour={side.colour}
+      data-mood={mood}
     >
       <div class="owner">
         {rank > 0 && (
@@ -92,13 +94,13 @@ function useLanded(hand: HandGlance | undefined, thrown: boolean) {
   return { hand: shown.current, flying: inTheAir ? (hand?.faces ?? []) : undefined };
 }
 
-function useSounds(on: boolean, hand: HandGlance | undefined, flying?: readonly number[]) {
-  const now = flying ? "roll" : hand?.ending;
+function useSounds(on: boolean, mood: Tune | undefined, flying?: readonly number[]) {
+  const now = flying ? "roll" : mood;
   const heard = useRef(now);
   useEffect(() => {
     if (on && now !== heard.current) {
       if (flying) playRoll(HAND_FLIGHT_MS, flying.length);
-      else if (now === "bank" || now === "farkle") playTune(now);
+      else if (mood) playTune(mood);
     }
     heard.current = now;
   });
@@ -153,7 +155,8 @@ function State(props: { hand?: HandGlance; hidden: boolean; flying: boolean }) {
   if (!hand.points) return <small>{hidden || flying ? say("rolling…") : say("to roll")}</small>;
   return (
     <>
-      <b>{points(hand.points)}</b> <small>{say("at stake")}</small>
+      <b>{points(hand.points)}</b>{" "}
+      <small>{!flying && moodOf(hand) === "hot_dice" ? say("Hot dice!") : say("at stake")}</small>
     </>
   );
 }

@@ -11,6 +11,7 @@ import { useTable } from "../../table/session";
 import type { Table } from "../../table/table";
 import { TurnClock } from "../audience/TurnClock";
 import { endingName } from "../table/goal";
+import { MomentBanner } from "../table/MomentBanner";
 import { Hands } from "./Hands";
 
 /** So few are named, rather than counted. */
@@ -45,6 +46,7 @@ export function RoundHeading({ results, running }: { results: boolean; running?:
             : say("This round may be the last, so hands are hidden.")}
         </small>
       )}
+      <MomentBanner />
     </header>
   );
 }

@@ -6,7 +6,6 @@ import { classes } from "../../components/classes";
 import { openSheet } from "../../components/Sheet";
 import { say } from "../../language/say";
 import { isWide } from "../../screen-size";
-import { playTune } from "../../sound";
 import { quick } from "../../table/playback";
 import { SessionContext, useTable } from "../../table/session";
 import type { PlayerView } from "../../transport/types";
@@ -14,6 +13,7 @@ import { ReactionKeys } from "../audience/Reactions";
 import { InvitationSheet } from "../menu/Invitation";
 import { WholeScoreSheet } from "../scorepad/ScoreSheet";
 import { useKeptFocus } from "../table/keyboard";
+import { MomentOnFelt } from "../table/MomentBanner";
 import { Toolbar } from "../table/Toolbar";
 import { HandPills, HandPlay } from "./HandPlay";
 import { Hands } from "./Hands";
@@ -43,12 +43,17 @@ export function Together() {
     ({ id }: PlayerView) => openSheet(<HandSheet seat={id} onPlay={() => choose.current(id)} />),
     [],
   );
+  const look = classes(
+    "together",
+    held && "with-hand",
+    playing && "holding",
+    entering && "entering",
+    (view.hands_hidden || view.turn?.ending) && "last-chance",
+  );
 
   return (
-    <main
-      ref={root}
-      class={classes("together", held && "with-hand", playing && "holding", entering && "entering")}
-    >
+    <main ref={root} class={look}>
+      <MomentOnFelt />
       <RoundHeading results={results} running={playing && held?.table.holdsDice} />
       {held && (
         <section class="own-hand" aria-label={say("Your hand")}>
@@ -84,15 +89,14 @@ export function Together() {
 
 /** Whether a round has only just ended. */
 function useResults() {
-  const { view, isBigScreen } = useTable();
+  const { view } = useTable();
   const { round_key: round, dice } = view;
   const [passed, setPassed] = useState(round);
   const showing = round !== passed && Boolean(view.results?.length) && !quick.value;
   useEffect(() => {
-    if (showing && isBigScreen) playTune("turn");
     const timer = setTimeout(() => setPassed(round), RESULTS_MS[dice]);
     return () => clearTimeout(timer);
-  }, [round, dice, showing, isBigScreen]);
+  }, [round, dice]);
   return showing;
 }
 

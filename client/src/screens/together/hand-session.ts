@@ -1,6 +1,5 @@
 // A hand dressed as an ordinary turn, so that the table's buttons, keypad and hints can play it.
 import { computed, effect } from "@preact/signals";
-import { keepAt } from "../../components/places";
 import { say } from "../../language/say";
 import { buzz, playRoll, playTune } from "../../sound";
 import type { Flight } from "../../table/playback";
@@ -11,7 +10,7 @@ import type { Session } from "../../table/session";
 import { Table } from "../../table/table";
 import type { HandView, View } from "../../transport/types";
 import { Hand } from "./hand";
-import { narrationOf, outcomeOf } from "./wording";
+import { moodOf, narrationOf, outcomeOf } from "./wording";
 
 export function openHand(session: Session, seat: number) {
   const { table: whole, identity, speech } = session;
@@ -46,9 +45,9 @@ export function openHand(session: Session, seat: number) {
       speech.speak(narrationOf(table, now, before));
       if (!before) return;
       const newRound = now.round_key !== before.round_key;
-      const ending = before.done ? null : newRound ? now.last?.ending : now.ending;
-      if (ending === "bank" || ending === "farkle") playTune(ending);
-      else if (keepAt(now, now.selected)?.hot) playTune("hot_dice");
+      const played = newRound ? now.last : now;
+      const mood = played && !before.done && moodOf(played);
+      if (mood) playTune(mood);
       if (newRound && before.done && table.isOurTurn) buzz();
     },
   });

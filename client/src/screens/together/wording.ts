@@ -5,13 +5,15 @@ import { signed } from "../../language/formats";
 import { say, sayAs } from "../../language/say";
 import { openingOf, pickOf } from "../../table/speech";
 import type { Table } from "../../table/table";
-import type { HandView } from "../../transport/types";
+import type { HandGlance, HandView } from "../../transport/types";
 
 export interface Ended {
   ending?: string | null;
   points?: number;
   penalty?: number | null;
 }
+
+type Rolled = Pick<HandGlance, "faces" | "selected">;
 
 /** A finished hand in a word or a figure. */
 export function outcomeOf({ ending, points = 0 }: Ended) {
@@ -24,6 +26,13 @@ export function noteOf({ ending, points, penalty }: Ended) {
   if (ending === "bank") return say("banked");
   if (penalty) return say("{points:,} penalty", { points: Math.abs(penalty) });
   return points ? say("{points:,} lost", { points }) : "";
+}
+
+/** How a hand looks and sounds: by its end, or as hot dice while it goes on. */
+export function moodOf({ ending, penalty, faces = [], selected = [] }: Ended & Rolled) {
+  if (ending === "farkle") return penalty ? "penalty" : ending;
+  if (ending) return ending === "bank" ? ending : undefined;
+  return faces.length > 0 && selected.length === faces.length ? "hot_dice" : undefined;
 }
 
 export const endOf = (hand: HandView): Ended => ({ ...hand, points: hand.turn_points });
