@@ -2,7 +2,7 @@
 // @vitest-environment node
 import { ESLint } from "eslint";
 import stylelint from "stylelint";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 
 test("scripts that Chromium 87 or Safari 15.4 cannot run are refused", async () => {
   const tooNew = [
@@ -16,6 +16,8 @@ test("scripts that Chromium 87 or Safari 15.4 cannot run are refused", async () 
     "/(?<=a)b/;",
   ];
   const code = [...tooNew, 'document.querySelector("dialog")?.showModal();'].join("\n");
+  // Where `CI` is set, the parser would otherwise read the file itself instead of this text.
+  vi.stubEnv("TSESTREE_SINGLE_RUN", "false");
   const [{ messages }] = await new ESLint().lintText(code, { filePath: "src/App.tsx" });
   expect([...new Set(messages.map(({ line }) => tooNew[line - 1]))]).toEqual(tooNew);
 }, 120_000);
