@@ -8,13 +8,13 @@ import gc
 import farkle.server.server  # noqa: F401
 from farkle.server import app
 
-_api = app.described_api()
+_api = app.operations_api()
 
 
-def _described_already(lifespan):
+def _routed_already(lifespan):
     _api.router.lifespan_context = lifespan
     return _api
 
 
-app.described_api = _described_already
+app.operations_api = _routed_already
 gc.freeze()

@@ -41,7 +41,12 @@ const BesideTitle = createContext<ComponentChildren>(null);
 
 /** Where the open sheet is drawn. A screen has one, inside any context that its sheets need. */
 export function SheetOutlet({ besideTitle }: { besideTitle?: ComponentChildren }) {
-  return <BesideTitle.Provider value={besideTitle}>{sheet.value}</BesideTitle.Provider>;
+  return (
+    <BesideTitle.Provider value={besideTitle}>
+      {sheet.value}
+      <DoubleTapCover />
+    </BesideTitle.Provider>
+  );
 }
 
 interface SheetProps {

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import cache
 from typing import Any
 
 from fastapi import FastAPI
@@ -25,7 +26,8 @@ def create_app(application: Application, reach: Reach) -> ASGIApp:
         yield
         application.close()
 
-    api = described_api(lifespan=running)
+    api = operations_api(lifespan=running)
+    api.openapi = _description  # type: ignore[method-assign]
     api.state.application = application
     explain_refusals(api)
     for part in (pages, reading_pages):
@@ -34,8 +36,18 @@ def create_app(application: Application, reach: Reach) -> ASGIApp:
     return Guard(Repeats(api), reach)
 
 
-def described_api(**options: Any) -> FastAPI:
+def described_api() -> FastAPI:
     """The routes that `/openapi.json` describes. The client's types are made from it too."""
+    return operations_api(describe_answers=True)
+
+
+@cache
+def _description() -> dict[str, Any]:
+    return described_api().openapi()
+
+
+def operations_api(*, describe_answers: bool = False, **options: Any) -> FastAPI:
+    """Describing the answers takes a quarter of the server's start, and answering needs none."""
     api = FastAPI(
         title="Farkle",
         version=farkle.__version__,
@@ -47,7 +59,7 @@ def described_api(**options: Any) -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False},
         **options,
     )
-    routes.add_operations(api)
+    routes.add_operations(api, describe_answers)
     api.include_router(stream.router)
     api.include_router(transfer.router)
     return api

@@ -29,7 +29,7 @@ _NEED_A_BODY = ("open_table", "configure", "add_seat", "become_host")
 _ROUTE = re.compile(r"(\w+) ([^? ]+)(?:\?(\S+))?(?: (\d+))?")
 
 
-def add_operations(api: FastAPI) -> None:
+def add_operations(api: FastAPI, describe_answers: bool) -> None:
     for name, route in ROUTES.items():
         parts = _ROUTE.fullmatch(route)
         assert parts, route
@@ -41,7 +41,7 @@ def add_operations(api: FastAPI) -> None:
             _endpoint(name, operation, status_code, _places(operation, method, path, queried)),
             methods=[method],
             status_code=status_code,
-            response_model=operation.answer,
+            response_model=operation.answer if describe_answers else None,
             name=name,
             operation_id=name,
             description=operation.function.__doc__,

@@ -3,7 +3,6 @@ import "./daily.css";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { Name } from "../../components/Avatar";
 import { Pill } from "../../components/buttons";
-import { DoubleTapCover } from "../../components/DoubleTap";
 import { Loaded, useLoad } from "../../components/loading";
 import { Page } from "../../components/Page";
 import { say } from "../../language/say";
@@ -38,7 +37,6 @@ export function Daily() {
           <WhoPlays date={today} onChosen={choose} />
         )}
       </div>
-      <DoubleTapCover />
     </Page>
   );
 }

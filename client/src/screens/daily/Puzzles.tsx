@@ -2,7 +2,6 @@
 import "./daily.css";
 import { useState } from "preact/hooks";
 import { Button } from "../../components/buttons";
-import { DoubleTapCover } from "../../components/DoubleTap";
 import { Link } from "../../components/Link";
 import { LoadedPage } from "../../components/LoadedPage";
 import { useLoad } from "../../components/loading";
@@ -29,7 +28,6 @@ export function Puzzles() {
       {(puzzles) => (
         <div class="daily narrow">
           <Solving key={name} puzzles={puzzles} />
-          <DoubleTapCover />
         </div>
       )}
     </LoadedPage>

@@ -4,7 +4,6 @@ import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { useAwake } from "../../awake";
 import { Pill } from "../../components/buttons";
 import { classes } from "../../components/classes";
-import { DoubleTapCover } from "../../components/DoubleTap";
 import { useDocument } from "../../components/Page";
 import { attempt } from "../../components/Problem";
 import { closeSheet, SheetOutlet } from "../../components/Sheet";
@@ -97,7 +96,6 @@ function AtTheTable() {
       <FloatingReactions />
       <Notices showProblem={!problemShownElsewhere} />
       <SheetOutlet besideTitle={backToTurn} />
-      <DoubleTapCover />
     </div>
   );
 }
