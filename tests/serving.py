@@ -17,6 +17,8 @@ from farkle.engine.play.moves import read_move
 from farkle.processes import ProcessRunner
 from farkle.store.database import Database
 
+SERVE = ("serve", "--host", "127.0.0.1", "--no-browser")
+
 
 class Server:
     def __init__(self, home, *flags, **process_options):
@@ -27,16 +29,18 @@ class Server:
     def start(self):
         """Start, on the same port as before if there was one."""
         self._log = tempfile.TemporaryFile("w+", encoding="utf-8")  # noqa: SIM115
-        command = ["serve", "--host", "127.0.0.1", "--port", str(self.port), "--no-browser"]
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "farkle", *command, *self.flags],
+            [sys.executable, "-m", "farkle", *SERVE, "--port", str(self.port), *self.flags],
             env={**os.environ, "FARKLE_HOME": str(self.home)},
             stdout=subprocess.PIPE,
             stderr=self._log,
             text=True,
             **self._process_options,
         )
-        for line in self.process.stdout:
+        self._read_link(self.process.stdout)
+
+    def _read_link(self, output):
+        for line in output:
             if link := re.search(r":(\d+)/\?key=(\S+)", line):
                 self.port, self.key = int(link[1]), link[2]
                 self.url = f"http://127.0.0.1:{self.port}"

@@ -93,7 +93,8 @@ def test(words: list[str]) -> None:
     if not words:
         must(PYTHON, "-m", "tools.client", "test")
     browser = get_browser()
-    passed = succeeds(PYTHON, "-m", "pytest", "-q", "-n", "auto", "--maxprocesses", "4", *words)
+    side_by_side = ("-n", "auto", "--maxprocesses", "4", "--dist", "worksteal")
+    passed = succeeds(PYTHON, "-m", "pytest", "-q", *side_by_side, *words)
     if not browser:
         line = "!" * 78
         print(f"{line}\nNO BROWSER TEST WAS RUN: install Chromium, or set FARKLE_CHROMIUM.\n{line}")

@@ -13,7 +13,7 @@ from contextlib import suppress
 import httpx
 
 from bench.strain.checks import check, is_whole, moves_of, scratch, verdict
-from bench.strain.forked import ForkedServer
+from tests.forked import ForkedServer
 from tests.serving import Party, sensible_move
 
 RULES = {"target": 1_000_000, "min_bank": 50}

@@ -20,9 +20,10 @@ FLAGS = [
     "--no-proxy-server",
 ]
 
-#: Each window would load the address bar's pop-ups, which cost more than our own page does.
-#: This list takes the place of Playwright's, so from the second line on it repeats that.
+#: Each window would start a spare process and load the address bar's pop-ups, at more cost than
+#: our page. This list takes the place of Playwright's, so from the third line on it repeats that.
 _DISABLED = """
+    SpareRendererForSitePerProcess
     WebUIOmniboxPopup WebUIOmniboxAimPopup WebUIOmniboxFullPopup PreloadTopChromeWebUI
     AimEnabled AvoidCorsURLLoaderRestartOnRedirect AvoidUnnecessaryBeforeUnloadCheckSync
     DestroyProfileOnBrowserClose HttpsFirstBalancedModeAutoEnable HttpsUpgrades LensOverlay

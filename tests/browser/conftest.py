@@ -8,7 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser.chromium import PHONE, QUICK, TV, find_chromium, launch
 from tests.browser.pocket.editions import PocketAsServer, pocket_as_device
 from tests.browser.pocket.phone import Phone, Site, forget_choices, visit
-from tests.serving import Server
+from tests.forked import QuickServer
 from tools.build import GENERATED
 from tools.pocket.site import build_site
 
@@ -49,7 +49,7 @@ def device(edition, request):
 
 @pytest.fixture
 def real_server(home):
-    with Server(home) as server:
+    with QuickServer(home) as server:
         yield server
         assert server.complaints() == ""
 

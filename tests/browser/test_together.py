@@ -56,7 +56,8 @@ def test_a_tv_and_eight_phones_play_at_once_through_a_kill_to_the_podium_and_a_r
     expect(tv.get_by_text("7 still rolling")).to_be_visible()
     for name, hand in hands.items():
         stake = hand["keeps"][0]["stake"]
-        state = f"+{stake:,} banked" if name == "Dad" else f"{stake:,} at stake"
+        note = "Hot dice!" if hand["keeps"][0]["hot"] else "at stake"
+        state = f"+{stake:,} banked" if name == "Dad" else f"{stake:,} {note}"
         expect(card(tv, name).locator(".state")).to_have_text(state)
         expect(card(tv, name).get_by_role("img")).to_have_accessible_name(
             " ".join(map(str, hand["faces"]))

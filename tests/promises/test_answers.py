@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from farkle.server.app import described_api
+from tests.forked import QuickServer
 from tests.promises.script import Player, differences
-from tests.serving import Server
 
 OLD = Path(__file__).with_name("1.0")
 RECORDED = json.loads(lzma.decompress((OLD / "answers.json.xz").read_bytes()))
@@ -41,7 +41,7 @@ def test_the_forecast_keeps_its_fields():
 
 @pytest.mark.usefixtures("built_client")
 def test_every_route_answers_as_it_did(home):
-    with Server(home) as server:
+    with QuickServer(home) as server:
         answers = Player(server.client(), {"owner": server.key}).play(OLD / "requests.txt")
         assert server.complaints() == ""
     found = differences(RECORDED["requests"], answers)
@@ -51,7 +51,7 @@ def test_every_route_answers_as_it_did(home):
 def test_an_evenings_tables_open_whole_and_their_tokens_play_on(home):
     home.mkdir()
     shutil.copy(OLD / "evening.db", home / "farkle.db")
-    with Server(home) as server:
+    with QuickServer(home) as server:
         player = Player(server.client(), RECORDED["tokens"], RECORDED["codes"])
         assert differences(RECORDED["next day"], player.play(OLD / "next-day.txt")) == []
 

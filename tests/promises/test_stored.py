@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.serving import Server, bearer
+from tests.forked import QuickServer
+from tests.serving import bearer
 
 OLD = Path(__file__).with_name("1.0")
 RULES = {
@@ -67,7 +68,7 @@ def test_the_database_keeps_its_games_merges_and_rule_sets(cli, old_home):
 def test_a_table_in_mid_turn_carries_on_with_its_tokens_and_its_redo(old_home):
     table = json.loads((OLD / "table.json").read_text())
     path = f"/api/tables/{table['code']}"
-    with Server(old_home) as server:
+    with QuickServer(old_home) as server:
         client = server.client()
         view = client.get(path).json()
         assert (view["seq"], view["faces"]) == (table["seq"], [1, 1, 1, 2, 3, 4])

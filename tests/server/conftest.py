@@ -4,7 +4,8 @@ from starlette.testclient import TestClient
 from farkle.app.start import new_owner_key
 from farkle.server.app import create_app
 from farkle.server.network import Reach
-from tests.serving import Server, application_in, bearer
+from tests.forked import QuickServer
+from tests.serving import application_in, bearer
 
 REACH = Reach("127.0.0.1", 8155)
 
@@ -31,6 +32,6 @@ def owner(app):
 @pytest.fixture
 def server(home, built_client):
     """The real process, for streams and restarts."""
-    with Server(home) as server:
+    with QuickServer(home) as server:
         yield server
         assert server.complaints() == ""

@@ -12,6 +12,13 @@ from farkle.app.tables.registry import MAX_TABLE_LISTENERS
 from tests.serving import Party, Server, stage
 
 
+@pytest.fixture
+def unforked(home, built_client):
+    with Server(home) as server:
+        yield server
+        assert server.complaints() == ""
+
+
 @contextmanager
 def listening(party):
     with party.client.stream("GET", f"{party.path}/events") as stream:
@@ -113,8 +120,8 @@ def test_behind_a_proxy_a_port_in_use_is_an_error(server, cli):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="no SIGINT for another process")
-def test_ctrl_c_stops_the_server_quietly_with_screens_open(server):
-    party = Party(server.client(), ["Ann"])
+def test_ctrl_c_stops_the_server_quietly_with_screens_open(unforked):
+    server, party = unforked, Party(unforked.client(), ["Ann"])
     with listening(party) as views, socket.create_connection(("127.0.0.1", server.port)) as slow:
         slow.sendall(b"POST /api/tables HTTP/1.1\r\nHost: a\r\nContent-Length: 9\r\n\r\n")
         next(views)

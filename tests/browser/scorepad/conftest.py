@@ -1,11 +1,11 @@
 import pytest
 
-from tests.serving import Server
+from tests.forked import QuickServer
 
 
 @pytest.fixture(scope="package")
 def shared_server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("home")) as server:
+    with QuickServer(tmp_path_factory.mktemp("home")) as server:
         yield server
 
 

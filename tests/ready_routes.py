@@ -8,10 +8,13 @@ import gc
 import farkle.server.server  # noqa: F401
 from farkle.server import app
 
-_api = app.operations_api()
+_operations_api = app.operations_api
+_api = _operations_api()
 
 
-def _routed_already(lifespan):
+def _routed_already(lifespan=None, **options):
+    if options:
+        return _operations_api(**options)
     _api.router.lifespan_context = lifespan
     return _api
 
