@@ -3,6 +3,7 @@ import { Avatar } from "../../components/Avatar";
 import { Pill } from "../../components/buttons";
 import { Toggle } from "../../components/fields";
 import { openSheet, Sheet } from "../../components/Sheet";
+import { POCKET } from "../../edition";
 import { say } from "../../language/say";
 import { quick } from "../../table/playback";
 import { useSession, useTable } from "../../table/session";
@@ -16,7 +17,11 @@ export function ShowSwitches() {
     <div>
       <Toggle
         label={say("Skip the suspense")}
-        help={say("This device shows each roll and the result at once, ahead of the room.")}
+        help={
+          POCKET
+            ? undefined
+            : say("This device shows each roll and the result at once, ahead of the room.")
+        }
         checked={quick.value}
         onChange={(on) => {
           quick.value = on;
