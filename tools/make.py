@@ -1,6 +1,7 @@
 """Sets the project up in .venv, then runs, tests, lints or pins it. It needs only Python.
 
 python tools/make.py run [ARGS]    start Farkle
+python tools/make.py setup         install what the tests and the checks need from PyPI
 python tools/make.py test [ARGS]   run the tests, those in a browser too
 python tools/make.py lint          check the Python, the import rules and the client
 python tools/make.py sentences [L] update the translations, or begin one for language L
@@ -87,12 +88,17 @@ def run(words: list[str]) -> None:
     sys.exit(subprocess.call(command))
 
 
+def setup(_: list[str]) -> None:
+    set_up("requirements-dev.txt")
+
+
 def test(words: list[str]) -> None:
     set_up("requirements-dev.txt")
-    build()
-    if not words:
-        must(PYTHON, "-m", "tools.client", "test")
     browser = get_browser()
+    if not words:
+        # Before the build, which would otherwise remove the checkers from under a lint beside it.
+        must(PYTHON, "-m", "tools.client", "test")
+    build()
     side_by_side = ("-n", "auto", "--maxprocesses", "4", "--dist", "worksteal")
     passed = succeeds(PYTHON, "-m", "pytest", "-q", *side_by_side, *words)
     if not browser:
@@ -103,11 +109,11 @@ def test(words: list[str]) -> None:
 
 def lint(_: list[str]) -> None:
     set_up("requirements-dev.txt")
+    must(PYTHON, "-m", "tools.client", "lint")
     must(BIN / "ruff", "check")
     must(BIN / "ruff", "format", "--check")
     must(BIN / "mypy")
     must(BIN / "lint-imports")
-    must(PYTHON, "-m", "tools.client", "lint")
 
 
 def pocket(words: list[str]) -> None:
@@ -141,7 +147,7 @@ def pin(_: list[str]) -> None:
 if __name__ == "__main__":
     if sys.version_info < (3, 11):  # noqa: UP036 - this script meets whatever Python there is
         sys.exit("Farkle needs Python 3.11 or later. Name one like this: make PYTHON=python3.12")
-    every = (run, test, lint, pocket, pocket_run, sentences, pin)
+    every = (run, setup, test, lint, pocket, pocket_run, sentences, pin)
     tasks = {task.__name__.replace("_", "-"): task for task in every}
     if len(sys.argv) < 2 or sys.argv[1] not in tasks:
         sys.exit(__doc__)
