@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from farkle.engine.dice import DICE
 from farkle.engine.rules.rules import Rules
 from farkle.strategy.compiling import compiled, helper, inline_all, inlined
 from farkle.strategy.model import turns
@@ -97,24 +98,28 @@ def write_banks(
     tables: Tables, position: Position, first: int, last: int, banks: Singles, zero: int, turn: int
 ) -> None:
     """One turn's chance by banking `first` points up to `last`; row 0 is for `zero` points."""
-    model, columns = tables.model, banks.shape[1]
+    model, hot, lane = tables.model, banks.shape[1] - 1, np.uint64(turn)
     limit = turns.limit(model, position.progress, position.me)
-    reaching = chances.to_target(model, position)
-    for points in range(first, last):
-        row = points - zero
-        if not turns.may_bank(model, position.me, limit, points, 1):
-            for column in range(columns):
-                banks[row, column, turn] = chances.REFUSED
-            continue
-        theirs = chances.after_bank(model, position, points, points >= reaching)
-        fresh = chances.starting(tables, theirs)
-        for column in range(columns):
-            dice, chance = model.dice + 1 - columns + column, 1.0 - fresh
-            if not turns.may_bank(model, position.me, limit, points, dice):
-                chance = chances.REFUSED
-            elif turns.may_adopt(model, position.them, dice):
-                chance = 1.0 - chances.adopting(tables, theirs, fresh, points, dice)
-            banks[row, column, turn] = chance
+    reaching = min(max(chances.to_target(model, position), first), last)
+    # Two loops, so that the kind of turn which follows is worked out once for each.
+    for reaches, low, high in ((False, first, reaching), (True, reaching, last)):
+        for points in range(low, high):
+            row, theirs = (
+                np.uint64(points - zero),
+                chances.after_bank(model, position, points, reaches),
+            )
+            fresh = chances.starting(tables, theirs)
+            may_bank = turns.may_bank(model, position.me, limit, points, model.dice)
+            banks[row, hot, lane] = 1.0 - fresh if may_bank else chances.REFUSED
+            may_bank = turns.may_bank(model, position.me, limit, points, 1)
+            if may_bank and turns.may_adopt(model, position.them, 1):
+                for dice in range(1, DICE):  # A fixed count is unrolled, and shares its index.
+                    if dice < model.dice:
+                        chance = chances.adopting(tables, theirs, fresh, points, dice)
+                        banks[row, dice - 1, lane] = 1.0 - chance
+            else:
+                for column in range(hot):
+                    banks[row, column, lane] = 1.0 - fresh if may_bank else chances.REFUSED
 
 
 @helper
