@@ -26,7 +26,7 @@ class Table:
 
     def __init__(self, party: Party, port: int) -> None:
         self.party, self.port, self.view = party, port, party.view()
-        self.waiting, self.heard = 0, asyncio.Event()
+        self.waiting, self.heard = len(NAMES), asyncio.Event()
 
     async def listen(self, stalled: bool = False) -> None:
         reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
@@ -34,7 +34,6 @@ class Table:
         if stalled:
             writer.transport.pause_reading()
             await asyncio.Event().wait()
-        await reader.readuntil(b"data: ")
         while True:
             if b"data: " in await reader.readuntil(b"\n\n"):
                 self.waiting -= 1
@@ -73,7 +72,9 @@ async def measure(server: Server, asked: argparse.Namespace) -> None:
         for target in (10_000, 10_050, 10_100):
             duel = Party(client, ["Ann"], rules={"preset": "house", "target": target}, start=False)
             duel.ask("POST", "/seats", {"bot": "expert"})
-    await asyncio.sleep(3)
+    for table in tables:
+        await table.heard.wait()  # Each listener has its first view.
+    await asyncio.sleep(1)
 
     latencies: list[float] = []
     pause, until = asked.tables / asked.rate, time.perf_counter() + asked.seconds
