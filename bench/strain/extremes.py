@@ -47,8 +47,9 @@ def coached(server, rules, bots, together=False):
         yield party.ask("POST", "/hand" if together else "/moves", move)
         time.sleep(0.3)
     party.move("last-round")
-    for _ in range(3 if together else 3 * bots + 3):
-        party.move("skip")
+    for _ in range(3 * bots + 3):
+        if party.view()["phase"] == "playing":
+            party.move("skip")
     yield party.ask("GET", "/awards")
     game, owner = party.view()["game"], bearer(server.key)
     yield party.client.get(f"/api/reviews/{game}", headers=owner)

@@ -184,6 +184,20 @@ def test_bots_finish_their_hands_when_the_host_skips_the_rest(app):
     assert bot["ending"] in ("bank", "farkle")
 
 
+def test_only_thirty_bots_think_at_once_and_the_rest_follow(app):
+    party = together(app, start=False)
+    for _ in range(70):
+        party.ask("add_seat", bot="steady")
+    party.ask("start")
+    assert party.play("skip")["rolling"] == 40
+    app.clock.advance(1)
+    assert sum("rolls" in hand for hand in party.view()["hands"]) == 60
+    app.clock.advance(50)
+    view = party.view()
+    assert view["round"] == 2
+    assert {hand["ending"] for hand in view["results"][3:]} <= {"bank", "farkle"}
+
+
 def test_the_clock_comes_on_with_screen_dice_and_allows_for_a_device_with_several_hands(app):
     party = Party(app, ["Gran", "Pop"], ["Ann"], dice="screen", start=False)
     changes = [{"together": True}, {"dice": "real"}, {"dice": "screen"}, {"clock": 0}]

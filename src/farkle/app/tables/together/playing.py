@@ -15,6 +15,9 @@ from farkle.engine.play.hands import fresh_hand, holders
 from farkle.engine.play.moves import Move, Skip, TurnMove
 from farkle.language.messages import say
 
+#: So many bots think in one change, since every other table waits meanwhile. The rest follow.
+MOST_BOTS_AT_ONCE = 30
+
 
 def make(state: State, player: int, moves: Sequence[Move], roller: Roller) -> State:
     """A person's moves in their hand, all or nothing."""
@@ -46,9 +49,9 @@ def take_back(state: State, player: int) -> State:
 
 
 def move_bots(state: State, choose: Callable[[str, Game], Move], roller: Roller) -> State:
-    """One move in each hand that a bot has yet to finish."""
-    for player in state.unfinished():
-        state = _after_bot(state, player, choose, roller) or state
+    """One move in each hand that a bot is playing."""
+    for player in _unfinished_bots(state)[:MOST_BOTS_AT_ONCE]:
+        state = _after_bot(state, player, choose, roller)
     return settle(state)
 
 
@@ -62,22 +65,26 @@ def finish_all(
 
     Bots play theirs out, since they were slow only to be watched.
     """
-    for player in state.unfinished():
+    bots = _unfinished_bots(state)
+    for player in (p for p in state.unfinished() if p not in bots[MOST_BOTS_AT_ONCE:]):
         while not (hand := state.hand_of(player).hand).ending:
-            moved = _after_bot(state, player, choose, roller)
-            state = moved or _after(state, player, closing(hand.game))
+            if player in bots:
+                state = _after_bot(state, player, choose, roller)
+            else:
+                state = _after(state, player, closing(hand.game))
     return settle(state)
+
+
+def _unfinished_bots(state: State) -> list[int]:
+    return [p for p in state.unfinished() if state.to_roll(state.game.players[p]).bot_kind]
 
 
 def _after_bot(
     state: State, player: int, choose: Callable[[str, Game], Move], roller: Roller
-) -> State | None:
-    """None if no bot plays this hand."""
+) -> State:
     seat = state.to_roll(state.game.players[player])
-    if not seat.bot_kind:
-        return None
-    move = _rolled(state, player, choose(seat.bot_kind, state.hand_of(player).hand.game), roller)
-    return _after(state, player, move, by_stand_in=not seat.bot)
+    move = choose(str(seat.bot_kind), state.hand_of(player).hand.game)
+    return _after(state, player, _rolled(state, player, move, roller), by_stand_in=not seat.bot)
 
 
 def _after(state: State, player: int, move: Move, *, by_stand_in: bool = False) -> State:
