@@ -199,3 +199,13 @@ def test_the_trend_is_in_the_order_that_the_games_were_played(app, owner):
     ann = Player(app, owner, date=YESTERDAY)
     ann.finish()
     assert [game["daily"] for game in ann.progress()["games"]] == [False, True]
+
+
+@pytest.mark.parametrize("damage", ["{", "{}"])
+def test_a_damaged_judgement_is_made_again(app, damage):
+    ann = Player(app)
+    ann.finish()
+    sound = ann.progress()
+    with app.database.writing() as sql:
+        assert sql.execute("UPDATE daily SET judged = ? WHERE judged NOT NULL", (damage,)).rowcount
+    assert ann.progress() == sound

@@ -63,6 +63,14 @@ def test_a_wrong_value_is_named_or_worked_round(client, app, owner, damage, path
     assert client.get(path, headers=owner).status_code == status
 
 
+def test_a_wrong_letter_in_a_tables_settings_is_damage(client, app):
+    code = Party(client, ["Ann"], dice="real").code
+    with app.database.writing() as sql:
+        sql.execute("UPDATE tables SET setup = replace(setup, 'easy', 'eary')")
+        with pytest.raises(StoreError, match=f"table {code} is damaged"):
+            storing.load_state(sql, code)
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="needs file modes")
 def test_a_spell_of_being_read_only_leaves_nothing_read_only(home):
     with Database():

@@ -82,7 +82,7 @@ def _arguments(operation: Operation, given: Mapping[str, Any]) -> dict[str, Any]
             for wanted in operation.arguments
             if wanted.name in given or wanted.default is wanted.empty
         }
-    except (cattrs.BaseValidationError, KeyError, TypeError, ValueError):
+    except (cattrs.errors.CattrsError, KeyError, TypeError, ValueError):
         raise FarkleError(say("That request could not be read."), "bad_request") from None
 
 

@@ -118,7 +118,8 @@ def _daily_game(day: Day) -> _Game:
 
 async def _judge(app: Application, game: _Game) -> Judged:
     if game.judged:
-        return cattrs.structure(json.loads(game.judged), Judged)
+        with suppress(ValueError, cattrs.errors.CattrsError):  # If damaged, it is judged again.
+            return cattrs.structure(json.loads(game.judged), Judged)
     judged = await app.reports.judge(game.record, game.player)
     with suppress(StoreError), app.database.writing() as sql:  # It can be worked out again.
         game.save(sql, json.dumps(asdict(judged)))

@@ -7,6 +7,7 @@ from functools import reduce
 from itertools import takewhile
 from typing import Any
 
+from cattrs.errors import CattrsError
 from cattrs.preconf.json import make_converter
 
 from farkle.app.tables.match import Match, Rewrite, TableHand, Undone
@@ -28,7 +29,7 @@ _JSON.register_unstructure_hook(Rules, Rules.to_stored)
 _JSON.register_structure_hook(Rules, lambda settings, _: read_rules(settings))
 _JSON.register_unstructure_hook(Record, Record.to_dict)
 _JSON.register_structure_hook(Record, lambda fields, _: read_record(fields))
-_UNREADABLE = (ValueError, TypeError, LookupError, AttributeError, FarkleError)
+_UNREADABLE = (ValueError, TypeError, LookupError, AttributeError, CattrsError, FarkleError)
 
 
 def load_state(sql: Sql, code: str) -> State:
