@@ -12,8 +12,9 @@ from bench.strain.checks import check, quiet_server, scratch, verdict
 from tests.serving import Party
 
 CHECKS = "not_a_server_error,status_code_conformance,response_schema_conformance"
-#: Two routes add hosts until ours gives way, so they have a run of their own.
-MOST = ("--exclude-path-regex", "/(events|hosts|table)$")
+#: Two routes add hosts until ours gives way, and one closes the table, so they run apart.
+MOST = ("--exclude-path-regex", "/(events|hosts|table)$", "--exclude-operation-id", "delete_game")
+DELETING = ("--include-operation-id", "delete_game")
 HOSTS = ("--include-path-regex", "/(hosts|table)$")
 TABLE = ("--include-path-regex", "^/api/tables/.*(?<!events)(?<!hosts)$")
 #: The dice, whether the game has begun, whether everyone plays at once, and the routes.
@@ -22,6 +23,7 @@ RUNS = (
     ("screen", True, True, TABLE),
     ("screen", False, False, TABLE),
     ("real", True, False, HOSTS),
+    ("real", True, False, DELETING),
 )
 
 
@@ -49,7 +51,8 @@ def main(command="uvx schemathesis", examples="25"):
                 timeout=900,
             )
             check(done.returncode == 0, f"Schemathesis failed with {dice} dice")
-            check(party.view()["seq"] > view["seq"], "it never got past the door")
+            changed = party.ask("GET", "").json().get("seq") != view["seq"]
+            check(changed, "none of its requests changed anything")
     verdict()
 
 

@@ -13,6 +13,7 @@ from contextlib import suppress
 import httpx
 
 from bench.strain.checks import check, is_whole, moves_of, scratch, verdict
+from farkle.engine.names import MAX_PLAYERS
 from tests.forked import ForkedServer
 from tests.serving import Party, sensible_move
 
@@ -107,7 +108,9 @@ class AtOnce(Player):
         return self.party.ask("GET", f"/hand?seat={seat}").raise_for_status().json()
 
     def new_round(self, fresh):
-        self.hands = dict.fromkeys(self.seats, fresh)
+        # A hand's `seq` counts its changes, and the remainder is its player.
+        first = fresh["seq"] - fresh["seq"] % MAX_PLAYERS
+        self.hands = {seat: fresh | {"seq": first + at} for at, seat in enumerate(self.seats)}
         self.played = {seat: [] for seat in self.seats}
 
     def choose(self):
@@ -128,7 +131,7 @@ class AtOnce(Player):
             self.ledger += (move for moves in self.played.values() for move in moves)
             self.new_round(hand)
         else:
-            steps = len(body["move"].split("; "))
+            steps = MAX_PLAYERS * len(body["move"].split("; "))
             check(hand["seq"] == body["seq"] + steps, f"a hand went to {hand['seq']} after {body}")
 
     def settle(self):
