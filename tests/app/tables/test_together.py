@@ -191,7 +191,7 @@ def test_only_thirty_bots_think_at_once_and_the_rest_follow(app):
     party.ask("start")
     assert party.play("skip")["rolling"] == 40
     app.clock.advance(1)
-    assert sum("rolls" in hand for hand in party.view()["hands"]) == 60
+    assert sum(bool(hand.get("rolls")) for hand in party.view()["hands"]) == 60
     app.clock.advance(50)
     view = party.view()
     assert view["round"] == 2
