@@ -29,8 +29,9 @@ def play(server, party, together):
         abrupt.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
         view = party.ask("POST", "/start").json()
         for _ in range(500):
-            turn = party.ask("GET", "/hand").json() if together else view
-            body = {"seq": turn["seq"], "move": sensible_move(turn)}
+            seat = next((hand["seat"] for hand in view.get("hands", ()) if not hand["done"]), None)
+            turn = party.ask("GET", f"/hand?seat={seat}").json() if together else view
+            body = {"seq": turn["seq"], "seat": seat, "move": sensible_move(turn)}
             answer = party.ask("POST", "/hand" if together else "/moves", body).raise_for_status()
             view = party.view() if together else answer.json()
             if view["phase"] == "over":
