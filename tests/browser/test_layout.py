@@ -51,6 +51,16 @@ def test_the_game_fits_every_screen(device, server, home, dice, count):
                 expect(shown).to_be_in_viewport(ratio=0.95)
 
 
+def test_a_label_gives_way_to_a_name_on_the_tv(device, server, home):
+    party = Party(server.client(), phones=["Ann"], start=False)
+    party.ask("POST", "/seats", {"bot": "expert"})
+    party.ask("POST", "/start")
+    stage(home, party.code, "adjust 8850 Ace")
+    name = seated(device, party, size=TV, way="party").locator(".standings bdi").first
+    expect(name).to_have_text("Ace")
+    assert name.evaluate("name => name.scrollWidth <= name.clientWidth")
+
+
 def test_axe_finds_nothing_serious_on_any_screen(device, server, home):
     def checked(page):
         fits(page)
@@ -65,7 +75,7 @@ def test_axe_finds_nothing_serious_on_any_screen(device, server, home):
     host = seated(device, party, size=SMALL_PHONE, way="party")
     expect(button(host, "House")).to_be_visible()
     checked(host)
-    for dialog in ("Our own rules", "How to play", "Menu"):
+    for dialog in ("Our own rules", re.compile("^To 10,000"), "How to play", "Menu"):
         button(host, dialog).tap()
         checked(host)
         button(host, "Close").tap()

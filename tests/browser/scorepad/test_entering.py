@@ -91,7 +91,9 @@ def test_a_game_roll_by_roll_mixed_with_totals(device, server):
 @in_both_editions
 def test_the_pad_adds_up_and_a_refused_total_stays_to_be_mended(device, server):
     _, laptop = keeping_score(device, server, size=TV, min_bank=300)
-    laptop.keyboard.type("250\n")
+    laptop.keyboard.type("25")
+    expect(move(laptop, "bank")).to_have_text("BankType the total")
+    laptop.keyboard.type("0\n")
     expect(laptop.locator(".readout")).to_have_text("Ann's turn25050 more needed to bank.")
     laptop.keyboard.type("00")
     expect(laptop.locator(".readout")).to_contain_text("25,000That's a huge turn")

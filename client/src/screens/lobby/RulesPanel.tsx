@@ -19,6 +19,7 @@ import {
   sameRules,
   useEditing,
 } from "../editor/editing";
+import { RulesEditor } from "../editor/lazy";
 import { TogetherSwitch } from "../together/TogetherSwitch";
 
 /** More sets than this are a step further in. */
@@ -55,7 +56,7 @@ export function RulesPanel({ offers }: { offers: Offers }) {
         ))}
         <Pill onClick={() => openSheet(<RuleSetsSheet sets={sets} />)}>{say("More…")}</Pill>
       </div>
-      <Chips marks={view.highlights} />
+      <Chips marks={view.highlights} onClick={() => openSheet(<RulesEditor />)} />
       <div>
         {offers.settings
           .filter((setting) => setting.usual != null)

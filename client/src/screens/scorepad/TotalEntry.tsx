@@ -59,6 +59,7 @@ export function TotalEntry({ turn, draft, keys }: Props & { keys: readonly Key[]
         typing={draft}
         keys={keys}
         score={current?.score ?? 0}
+        step={view.step}
         adopted={turn.stake}
         over={overBy(turn, total) > 0}
         onChange={draft.change}

@@ -19,6 +19,8 @@ interface Props {
   keys: readonly Key[];
   /** The player's score before this turn. */
   score: number;
+  /** Every total is a multiple of this. */
+  step: number;
   /** Points that a sum starts from. */
   adopted?: number;
   /** The total goes past an exact finish. */
@@ -32,9 +34,11 @@ interface Props {
 }
 
 export function TotalPad(props: Props) {
-  const { typing, keys, score, adopted = 0, over, onChange, onBank, onMove, children } = props;
+  const { typing, keys, score, step, adopted = 0, over, onChange, onBank, onMove } = props;
   const { opened } = typing;
   const total = totalOf(typing.sum);
+  const result =
+    total % step ? say("Type the total") : say("to {score:,}", { score: score + total });
 
   const edit = (how: (sum: Sum) => Sum) =>
     onChange(({ sum }) => ({ sum: how(sum), opened: undefined }));
@@ -50,7 +54,7 @@ export function TotalPad(props: Props) {
     <>
       <div class="pad-pills">
         <CombinationKeys {...combinations} />
-        {children}
+        {props.children}
       </div>
       {opened ? (
         <FurtherKeys {...combinations} />
@@ -64,7 +68,7 @@ export function TotalPad(props: Props) {
         <MoveButton
           move="bank"
           label={over ? say("Go over") : sayAs("verb", "Bank")}
-          note={over ? undefined : say("to {score:,}", { score: score + total })}
+          note={over ? undefined : result}
           why={!total && say("Type the total")}
           look={over ? "red" : "gold"}
           onPress={onBank}

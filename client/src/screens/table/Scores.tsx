@@ -76,7 +76,8 @@ function Marks({ player, climb }: { player: PlayerView; climb?: number }) {
   const { rules, phase, players, winners } = view;
   const { wins, chance, playing } = player;
   const rematched = players.reduce((all, other) => all + other.wins, 0) > winners.length;
-  const roomy = players.length <= 6 && !rematched && chance === undefined;
+  const largeType = isWide.value && phase === "playing";
+  const roomy = players.length <= 6 && !rematched && chance === undefined && !largeType;
   return (
     <>
       {Boolean(climb) && (

@@ -34,9 +34,9 @@ export function ScreenDice({ turn }: { turn: TurnView }) {
       <div class="felt">
         <Heading turn={turn} />
         <div class="stake">
+          <MomentBanner diceInSight={Boolean(moments.lyingFarkle)} />
           <Stake turn={turn} />
           <HotBadge />
-          <MomentBanner diceInSight={Boolean(moments.lyingFarkle)} />
         </div>
         <Tray turn={turn} />
         <TurnSummary turn={turn} />
