@@ -20,7 +20,8 @@ with atheris.instrument_imports(include=["farkle", "tomllib"]):
     from farkle.app.history.importing import import_data
     from farkle.app.tables.moves import read_moves
     from farkle.engine.play.moves import read_move
-    from farkle.engine.records.record import read_record, replay
+    from farkle.engine.records.reading import read_record
+    from farkle.engine.records.record import replay
     from farkle.engine.rules.rule_set import read_shared_text, shared_text
     from farkle.store.database import Database
     from farkle.store.files import load_rules
