@@ -19,6 +19,11 @@ def test_the_text_is_short_and_can_be_read_by_eye():
     )
 
 
+@pytest.mark.parametrize("name", ["Two  spaces", "Chez\xa0 nous"])
+def test_a_name_keeps_its_spaces(name):
+    assert read_shared_text(shared_text(RuleSet(Rules(), name))).name == name
+
+
 def test_any_rules_read_back_from_their_text():
     for rules in (Rules(), *(random_rules(random.Random(seed)) for seed in range(200))):
         assert read_shared_text(shared_text(RuleSet(rules))) == RuleSet(rules)

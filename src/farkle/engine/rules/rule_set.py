@@ -20,7 +20,8 @@ MAX_LINE = 200
 _QUOTES = '"“”„‟«»″＂'
 _OPENING = re.compile(r"farkle[\s>]*rules[\s>]*\\?\[", re.IGNORECASE)
 _QUOTED = re.compile(f"[{_QUOTES}]([^{_QUOTES}]*)[{_QUOTES}]")
-_RESERVED = re.compile(rf"[{_QUOTES}\[\];>]|%(?=[0-9a-fA-F]{{2}})")
+# Reading takes any run of spaces for one, since a message may have been wrapped.
+_RESERVED = re.compile(rf"[{_QUOTES}\[\];>]|%(?=[0-9a-fA-F]{{2}})|[^\S ]|(?<=\s) ")
 
 
 @dataclass(frozen=True)
