@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from farkle.engine.rules.rules import SETTINGS
 from tests.browser.chromium import SIDEWAYS, SMALL_PHONE, TV, serious_faults
 from tests.browser.players import button, join, seated
+from tests.browser.pocket.editions import in_both_editions
 from tests.serving import Party, stage
 
 # Beside the keypad, the sheet's cells are only as wide as eight columns allow.
@@ -49,6 +50,16 @@ def test_the_game_fits_every_screen(device, server, home, dice, count):
             in_sight = page.locator(".totals .total:visible").all() or scores.all()
             for shown in (*(in_sight if count <= 8 else ()), *page.locator(".button").all()):
                 expect(shown).to_be_in_viewport(ratio=0.95)
+
+
+@in_both_editions
+def test_the_start_pages_buttons_stay_put_when_a_game_to_carry_on_appears(device):
+    page = device()
+    keep_score = button(page, re.compile("Keep score"))
+    before = keep_score.bounding_box()
+    page.locator(".daily-card").evaluate("card => card.after(window.late = card.cloneNode(true))")
+    assert keep_score.bounding_box() == before
+    page.evaluate("late.remove()")
 
 
 def test_a_label_gives_way_to_a_name_on_the_tv(device, server, home):
