@@ -24,6 +24,8 @@ ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = BIN / ("python.exe" if os.name == "nt" else "python")
+#: The browser tests look at how text fits.
+FONTS = ("fonts-liberation", "fonts-dejavu-core")
 
 
 def succeeds(*command: object) -> bool:
@@ -72,7 +74,8 @@ def get_browser() -> bool:
     print("The browser tests need Chromium. Installing it.", flush=True)
     if shutil.which("apt-get") and os.geteuid() == 0:
         succeeds("apt-get", "update", "-qq")
-        succeeds("env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "install", "-qqy", "chromium")
+        install = ("env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "install", "-qqy")
+        succeeds(*install, "--no-install-recommends", "chromium-headless-shell", *FONTS)
     return has_browser() or (
         succeeds(PYTHON, "-m", "playwright", "install", "chromium") and has_browser()
     )

@@ -15,7 +15,7 @@ TV = {"width": 1280, "height": 720}
 QUICK = "try { localStorage.setItem('farkle.quick', 'true') } catch {}"
 
 #: Loopback is a secure context, which would hide what phones on a home network lack.
-FLAGS = [
+_NETWORK = [
     "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--no-proxy-server",
 ]
@@ -30,8 +30,17 @@ _DISABLED = """
     MediaRouter NetworkTimeServiceQuerying OptimizationHints PaintHolding PreconnectToSearch
     SuppressFullscreenFromUnfocusedView TcpPortRandomizationWin ThirdPartyStoragePartitioning
 """
+FLAGS = [*_NETWORK, f"--disable-features={','.join(_DISABLED.split())}"]
 
-_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
+#: The first has no window to draw, which saves a fifth of a test's work.
+_NAMES = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "chrome",
+    "msedge",
+)
 _PLACES = (
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
@@ -50,8 +59,7 @@ def find_chromium(playwright):
 
 
 def launch(playwright):
-    flags = [*FLAGS, f"--disable-features={','.join(_DISABLED.split())}"]
-    return playwright.chromium.launch(executable_path=find_chromium(playwright), args=flags)
+    return playwright.chromium.launch(executable_path=find_chromium(playwright), args=FLAGS)
 
 
 def serious_faults(page):

@@ -27,6 +27,7 @@ def test_a_tv_and_eight_phones_play_a_house_game_to_the_podium_and_a_rematch(dev
     expect(tv.get_by_role("heading", level=1)).to_have_text("Ann's turn")
 
     client, path = server.client(), f"/api/tables/{url[-4:]}"
+    stage(server.home, url[-4:], "adjust 700 Ann", "roll 1 1 5 5 2 3")  # Nine pages draw each move.
     view = client.get(path).json()
     assert view["rules"]["piggyback"]
     while view["phase"] == "playing":
