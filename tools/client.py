@@ -3,6 +3,8 @@
 import json
 import sys
 
+from filelock import FileLock
+
 from tools.build import GENERATED, deno
 
 
@@ -15,13 +17,16 @@ def write_types() -> bool:
     for name, schema in description["components"]["schemas"].items():
         for field in schema["properties"].values() if name.endswith("_arguments") else ():
             field.pop("default", None)
-    GENERATED.mkdir(exist_ok=True)
     (GENERATED / "openapi.json").write_text(json.dumps(description))
     return deno("task", "types")
 
 
 def run(script: str, *words: str) -> bool:
-    ready = deno("install", "--frozen") and (script not in ("lint", "check") or write_types())
+    GENERATED.mkdir(exist_ok=True)
+    # The tests may be building beside a lint, and a build removes checkers that are half there.
+    with FileLock(GENERATED / "build.lock"):
+        installed = deno("install", "--frozen")
+    ready = installed and (script not in ("lint", "check") or write_types())
     return ready and deno("task", script, *words)
 
 

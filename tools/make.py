@@ -1,7 +1,7 @@
 """Sets the project up in .venv, then runs, tests, lints or pins it. It needs only Python.
 
 python tools/make.py run [ARGS]    start Farkle
-python tools/make.py setup         install what the tests and the checks need from PyPI
+python tools/make.py setup         install the Python libraries of tests and checks, and build
 python tools/make.py test [ARGS]   run the tests, those in a browser too
 python tools/make.py lint          check the Python, the import rules and the client
 python tools/make.py sentences [L] update the translations, or begin one for language L
@@ -24,8 +24,7 @@ ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = BIN / ("python.exe" if os.name == "nt" else "python")
-#: The browser tests look at how text fits.
-FONTS = ("fonts-liberation", "fonts-dejavu-core")
+DEBIAN_PACKAGES = ("chromium", "chromium-headless-shell", "fonts-liberation", "fonts-dejavu-core")
 
 
 def succeeds(*command: object) -> bool:
@@ -75,7 +74,7 @@ def get_browser() -> bool:
     if shutil.which("apt-get") and os.geteuid() == 0:
         succeeds("apt-get", "update", "-qq")
         install = ("env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "install", "-qqy")
-        succeeds(*install, "--no-install-recommends", "chromium-headless-shell", *FONTS)
+        succeeds(*install, "--no-install-recommends", *DEBIAN_PACKAGES)
     return has_browser() or (
         succeeds(PYTHON, "-m", "playwright", "install", "chromium") and has_browser()
     )
@@ -93,17 +92,17 @@ def run(words: list[str]) -> None:
 
 def setup(_: list[str]) -> None:
     set_up("requirements-dev.txt")
+    build()
 
 
 def test(words: list[str]) -> None:
     set_up("requirements-dev.txt")
     browser = get_browser()
-    if not words:
-        # Before the build, which would otherwise remove the checkers from under a lint beside it.
-        must(PYTHON, "-m", "tools.client", "test")
     build()
     side_by_side = ("-n", "auto", "--maxprocesses", "4", "--dist", "worksteal")
     passed = succeeds(PYTHON, "-m", "pytest", "-q", *side_by_side, *words)
+    if not words:
+        must(PYTHON, "-m", "tools.client", "test")
     if not browser:
         line = "!" * 78
         print(f"{line}\nNO BROWSER TEST WAS RUN: install Chromium, or set FARKLE_CHROMIUM.\n{line}")

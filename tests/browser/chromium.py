@@ -32,15 +32,7 @@ _DISABLED = """
 """
 FLAGS = [*_NETWORK, f"--disable-features={','.join(_DISABLED.split())}"]
 
-#: The first has no window to draw, which saves a fifth of a test's work.
-_NAMES = (
-    "chromium-headless-shell",
-    "chromium",
-    "chromium-browser",
-    "google-chrome",
-    "chrome",
-    "msedge",
-)
+_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
 _PLACES = (
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
@@ -58,8 +50,12 @@ def find_chromium(playwright):
     return next((place for place in places if place and Path(place).is_file()), None)
 
 
-def launch(playwright):
-    return playwright.chromium.launch(executable_path=find_chromium(playwright), args=FLAGS)
+def launch(playwright, *, lightest=False):
+    """The headless shell saves a fifth of a test's work, but has none of a profile's settings."""
+    chosen = os.environ.get("FARKLE_CHROMIUM")
+    shell = lightest and not chosen and shutil.which("chromium-headless-shell")
+    program = shell or find_chromium(playwright)
+    return playwright.chromium.launch(executable_path=program, args=FLAGS)
 
 
 def serious_faults(page):

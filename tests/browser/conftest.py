@@ -21,7 +21,7 @@ def browser(built_client):
         if find_chromium(playwright) is None:
             give_up = pytest.fail if os.environ.get("CI") else pytest.skip
             give_up("NO BROWSER: install Chromium or Chrome, or set FARKLE_CHROMIUM")
-        browser = launch(playwright)
+        browser = launch(playwright, lightest=True)
         browser.program = find_chromium(playwright)
         yield browser
         browser.close()
