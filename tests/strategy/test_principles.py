@@ -57,6 +57,9 @@ def holds(told, game, best, other):
         lost = after(holding(game, 50, 1), best._replace(keep=()), "farkle").players[me.id]
         return me.score - lost.score == points > 0
 
+    def in_reach():
+        return game.target is None or me.score + points <= game.target
+
     def gift():
         then = after(game, other, "bank")
         offer = then.turn.offer
@@ -84,8 +87,8 @@ def holds(told, game, best, other):
             game.ending
             and parts["short"] == leader.score - after(game, other, "bank").players[me.id].score > 0
         ),
-        "Banking beats it": lambda: (bank.points >= points) == (best is bank),
-        "On points alone": lambda: (bank.points >= points) != (best is bank),
+        "Banking beats it": lambda: in_reach() and (bank.points >= points) == (best is bank),
+        "On points alone": lambda: in_reach() and (bank.points >= points) != (best is bank),
         "Banking gets on": lambda: not me.opened and best is bank,
         "Banking ends the run": lambda: me.streak and best is bank,
         "Others still have": lambda: after(game, bank, "bank").ending,

@@ -239,12 +239,16 @@ class _Comparison:
         return round(self._average(way) / 10) * 10
 
     def _banks_from(self, dice: int) -> int | None:
-        """The stake from which rolling never pays on points, where the tables have it exactly."""
+        """The stake from which rolling never pays on points, where the tables have it exactly.
+
+        None too if the target comes first, since the tables know nothing of that.
+        """
         gains = self.tables.gain[int(self.me.opened), :, dice]
         paying = (gains > 0).nonzero()[0]
         if self.tables.unit > 1 or not len(paying) or paying[-1] == len(gains) - 1:
             return None
-        return max(int(paying[-1] + 1) * STEP, self.game.minimum)
+        stake, target = max(int(paying[-1] + 1) * STEP, self.game.minimum), self.game.target
+        return None if target is not None and self.me.score + stake > target else stake
 
     def _banked(self, way: Option) -> Game:
         kept = play(self.game, moves.KeepDice(way.keep)).game if way.keep else self.game
