@@ -58,7 +58,9 @@ def test_cubes_land_on_the_tables_faces_and_nothing_tells_before_they_have(devic
     advance(bo, flight - 10)
     for page in (tv, bo):
         expect(heading(page)).to_have_text("Ann rolls 4 more")
-        expect(page.get_by_role("log")).to_contain_text("on 4 dice, with a 16% chance of a farkle")
+        expect(page.get_by_role("log")).to_contain_text(
+            "on 4 dice, and the chance of a farkle is 16%"
+        )
         assert not re.search("farkled|×|Bo's turn|Your turn", page.locator("body").text_content())
     expect(bo.locator(".tray .die:visible")).to_have_count(0)
     assert ("Your turn" in bo.title(), bo.evaluate("buzzed")) == (False, False)

@@ -155,3 +155,13 @@ def test_calls_show_on_the_tv_and_one_sent_after_the_roll_does_not_count(device,
     tv.get_by_label("Turn clock").select_option("120")
     expect(watcher.get_by_role("timer")).to_have_text(re.compile("2:00|1:[45]"))
     expect(watcher.locator(".calls, .reaction-keys")).to_have_count(0)
+
+
+def test_a_teams_card_names_the_member_who_must_roll(device, server):
+    party = Party(server.client(), phones=NAMES[:3], dice="real", start=False, together=True)
+    party.ask("PUT", "/teams", {"teams": [[0, 2]]}).raise_for_status()
+    party.ask("POST", "/start")
+    state = card(seated(device, party, size=TV, way="party"), "Zoë").locator(".state")
+    expect(state).to_have_text("Priya's turn")
+    party.play("skip")
+    expect(state).to_have_text("Zoë's turn")

@@ -47,8 +47,8 @@ export function pickOf({ reason, stake, roll, over, hot }: KeepView) {
 function throwing(table: Table, { roller, dice, stake, risk }: Flight) {
   if (!stake) return "";
   return sayCounted(
-    "{name} risks {stake:,} on {count} die, with a {chance} chance of a farkle.",
-    "{name} risks {stake:,} on {count} dice, with a {chance} chance of a farkle.",
+    "{name} risks {stake:,} on {count} die, and the chance of a farkle is {chance}.",
+    "{name} risks {stake:,} on {count} dice, and the chance of a farkle is {chance}.",
     dice.length,
     { name: table.player(roller)?.name ?? "", stake, chance: percent(risk) },
   );

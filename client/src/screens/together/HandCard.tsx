@@ -6,7 +6,7 @@ import { classes } from "../../components/classes";
 import { Die } from "../../components/Dice";
 import { Streak } from "../../components/Standings";
 import { points } from "../../language/formats";
-import { ordinal, say } from "../../language/say";
+import { ordinal, say, sayWith } from "../../language/say";
 import { playRoll, playTune, type Tune } from "../../sound";
 import { HAND_FLIGHT_MS } from "../../table/round-end";
 import { useTable } from "../../table/session";
@@ -33,6 +33,7 @@ interface Props {
 export function HandCard(props: Props) {
   const { side, rank, share, position, dice, hidden, own, onChoose } = props;
   const { view, isBigScreen } = useTable();
+  const member = side.members?.find(({ id }) => id === props.hand?.roller);
   const { hand, flying } = useLanded(props.hand, props.thrown);
   const streak = view.rules.farkle_penalty ? side.streak : 0;
   const blanks = view.dice === "real" ? 0 : view.dice_count;
@@ -61,7 +62,7 @@ export function HandCard(props: Props) {
       </b>
       {dice !== "none" && <Roll hand={hand} flying={flying} blanks={blanks} look={dice} />}
       <p class="state">
-        <State hand={hand} hidden={hidden} flying={Boolean(flying)} />
+        <State hand={hand} hidden={hidden} flying={Boolean(flying)} member={member} />
       </p>
       {onChoose && hand && (
         <button
@@ -138,8 +139,14 @@ function Roll({ hand, flying, blanks, look }: RollProps) {
   );
 }
 
-function State(props: { hand?: HandGlance; hidden: boolean; flying: boolean }) {
-  const { hand, hidden, flying } = props;
+/** `member` is the one of a team whose hand it is. */
+function State(props: {
+  hand?: HandGlance;
+  hidden: boolean;
+  flying: boolean;
+  member?: PlayerView;
+}) {
+  const { hand, hidden, flying, member } = props;
   if (!hand) return <small>{say("sits this round out")}</small>;
   if (hand.ending) {
     return (
@@ -152,6 +159,8 @@ function State(props: { hand?: HandGlance; hidden: boolean; flying: boolean }) {
     );
   }
   if (hand.done) return <b class="played">{hidden ? say("Played") : say("Leaving")}</b>;
+  if (member && !hand.points && !flying)
+    return <small>{sayWith("{name}'s turn", { name: <bdi>{member.name}</bdi> })}</small>;
   if (!hand.points) return <small>{hidden || flying ? say("rolling…") : say("to roll")}</small>;
   return (
     <>
