@@ -65,4 +65,7 @@ class FakeRunner:
             job.set_exception(error)
 
     async def run(self, function, *args, queue=None):
-        return await asyncio.wrap_future(self.start(function, *args, queue=queue))
+        job = asyncio.wrap_future(self.start(function, *args, queue=queue))
+        if job.done():
+            await asyncio.sleep(0)  # Others get a turn, as they would beside a real job.
+        return await job
