@@ -21,9 +21,9 @@ def bot_to_move(state: State) -> bool:
         return state.to_roll().bot_kind is not None
     if not any(seat.bot or seat.stand_in for seat in state.setup.seats):
         return False
-    bots = [state.to_roll(state.game.players[player]).bot_kind for player in state.unfinished()]
+    bots = playing.unfinished_bots(state)
     # They wait for a person to begin, or there would be no moment between rounds for an undo.
-    return any(bots) if state.mid_round else all(bots)
+    return bool(bots) if state.mid_round else len(bots) == len(state.unfinished())
 
 
 def has_expert(state: State) -> bool:

@@ -50,7 +50,7 @@ def take_back(state: State, player: int) -> State:
 
 def move_bots(state: State, choose: Callable[[str, Game], Move], roller: Roller) -> State:
     """One move in each hand that a bot is playing."""
-    for player in _unfinished_bots(state)[:MOST_BOTS_AT_ONCE]:
+    for player in unfinished_bots(state)[:MOST_BOTS_AT_ONCE]:
         state = _after_bot(state, player, choose, roller)
     return settle(state)
 
@@ -65,17 +65,17 @@ def finish_all(
 
     Bots play theirs out, since they were slow only to be watched.
     """
-    bots = _unfinished_bots(state)
-    for player in (p for p in state.unfinished() if p not in bots[MOST_BOTS_AT_ONCE:]):
+    bots = unfinished_bots(state)
+    for player in [player for player in state.unfinished() if player not in bots]:
         while not (hand := state.hand_of(player).hand).ending:
-            if player in bots:
-                state = _after_bot(state, player, choose, roller)
-            else:
-                state = _after(state, player, closing(hand.game))
+            state = _after(state, player, closing(hand.game))
+    for player in bots[:MOST_BOTS_AT_ONCE]:
+        while not state.hand_of(player).hand.ending:
+            state = _after_bot(state, player, choose, roller)
     return settle(state)
 
 
-def _unfinished_bots(state: State) -> list[int]:
+def unfinished_bots(state: State) -> list[int]:
     return [p for p in state.unfinished() if state.to_roll(state.game.players[p]).bot_kind]
 
 
