@@ -3,10 +3,10 @@ import subprocess
 import sys
 
 import pytest
-from filelock import FileLock
 from hypothesis import settings
 
-from tools.build import GENERATED, build
+from tools.build import build
+from tools.client import build_lock
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -24,8 +24,7 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture(scope="session")
 def built_client():
     """`make test` has built it already. This is for a plain `pytest`."""
-    GENERATED.mkdir(exist_ok=True)
-    with FileLock(GENERATED / "build.lock"):  # Tests run in several processes.
+    with build_lock():
         build()
 
 

@@ -3,7 +3,7 @@
 import json
 import sys
 
-from filelock import FileLock
+from filelock import BaseFileLock, FileLock
 
 from tools.build import GENERATED, deno
 
@@ -21,10 +21,14 @@ def write_types() -> bool:
     return deno("task", "types")
 
 
-def run(script: str, *words: str) -> bool:
+def build_lock() -> BaseFileLock:
+    """Tests and a lint run side by side, and a build removes checkers that are half installed."""
     GENERATED.mkdir(exist_ok=True)
-    # The tests may be building beside a lint, and a build removes checkers that are half there.
-    with FileLock(GENERATED / "build.lock"):
+    return FileLock(GENERATED / "build.lock")
+
+
+def run(script: str, *words: str) -> bool:
+    with build_lock():
         installed = deno("install", "--frozen")
     ready = installed and (script not in ("lint", "check") or write_types())
     return ready and deno("task", script, *words)

@@ -2,14 +2,13 @@ import os
 from contextlib import contextmanager
 
 import pytest
-from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.chromium import PHONE, QUICK, TV, find_chromium, launch
 from tests.browser.pocket.editions import PocketAsServer, pocket_as_device
 from tests.browser.pocket.phone import Phone, Site, forget_choices, visit
 from tests.forked import QuickServer
-from tools.build import GENERATED
+from tools.client import build_lock
 from tools.pocket.site import build_site
 
 expect.set_options(timeout=20_000)
@@ -105,7 +104,7 @@ def device_on_the_network(browser, server, site):
 
 @pytest.fixture(scope="session")
 def built_pocket():
-    with FileLock(GENERATED / "build.lock"):  # Tests run in several processes.
+    with build_lock():
         return build_site(quick=True)
 
 
