@@ -51,8 +51,10 @@ def main(command="uvx schemathesis", examples="25"):
                 timeout=900,
             )
             check(done.returncode == 0, f"Schemathesis failed with {dice} dice")
-            changed = party.ask("GET", "").json().get("seq") != view["seq"]
-            check(changed, "none of its requests changed anything")
+            if routes is DELETING:
+                check(party.ask("GET", "").status_code == 404, "the game's table is still there")
+            else:
+                check(party.view()["seq"] > view["seq"], "none of its requests changed anything")
     verdict()
 
 
