@@ -18,6 +18,7 @@ from farkle.language.messages import say
 Stage = Literal["start", "adopted", "rolled", "kept"]
 
 #: Makes a named tuple of all its fields in half the time that its class takes. For every move.
+#: It checks neither their number nor their order, so each use needs a line in `test_fields.py`.
 make = tuple.__new__
 _IS_PLAYING = attrgetter("playing")
 
@@ -155,7 +156,8 @@ class Game(NamedTuple):
 
     def goes_over(self, points: int) -> bool:
         """Whether a turn worth `points` in all would pass `limit`, and so be a farkle."""
-        return self.rules.finish != "reach" and points > (self.limit or points)
+        # Most rules have no limit, and the first test spares every keep of theirs a call.
+        return self.rules.finish != "reach" and (limit := self.limit) is not None and points > limit
 
     @property
     def rounds_left(self) -> int | None:

@@ -11,14 +11,12 @@ from farkle.engine.rules.scoring import name_alike, scorer
 from farkle.engine.rules.settings import MAX_POINTS, STEP
 from farkle.language.messages import listed, say, say_counted
 
-_KEEP_FIRST = say("Keep at least one scoring die first.")
-
 
 def roll(game: Game, faces: Dice) -> Played:
     player, stage, points, left, _, aside, adopted, _, _ = game.turn
     rules = game.rules
     if stage == "rolled":
-        raise FarkleError(_KEEP_FIRST, "keep_first")
+        raise _keep_first()
     if len(faces) != left:
         raise FarkleError(_why_not_rolled(left, len(faces)), "wrong_dice_count")
     rolled = make(Event, ("roll", player, 0, faces, 0, ()))
@@ -63,7 +61,7 @@ def last_kept(game: Game) -> Dice:
 def bank(game: Game) -> Played:
     turn = game.turn
     if turn.stage == "rolled":
-        raise FarkleError(_KEEP_FIRST, "keep_first")
+        raise _keep_first()
     if turn.stage != "kept":
         raise FarkleError(say("Roll before you bank."), "roll_first")
     if refusal := bank_refusal(game, turn.points, hot=game.hot):
@@ -146,6 +144,10 @@ def skip(game: Game) -> Played:
     return end_turn(game, Event("skip", game.turn.player, game.turn.points))
 
 
+def _keep_first() -> FarkleError:
+    return FarkleError(say("Keep at least one scoring die first."), "keep_first")
+
+
 def _why_not_rolled(wanted: int, given: int) -> str:
     if given:
         return say_counted(
@@ -168,8 +170,6 @@ def _why_not_kept(game: Game, dice: Dice) -> str:
     inside = [keep.dice for keep in game.keeps if not Counter(keep.dice) - wanted]
     most: Dice = max(inside, key=len, default=())
     idle = [name_alike(*alike) for alike in (wanted - Counter(most)).items()]
-    if not idle:
-        return _KEEP_FIRST
     return say(
         "Every kept die must score, and {idle} would not. Try {best}.", idle=listed(idle), best=best
     )
