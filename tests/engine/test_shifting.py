@@ -1,11 +1,12 @@
 """Putting in a forgotten turn and taking out a doubled one, and rewriting records of any kind."""
 
+import cProfile
 import json
 import random
 
 import pytest
 
-from farkle import FarkleError, read_record, replay
+from farkle import FarkleError, Record, Rules, read_record, replay
 from farkle.engine.play.commentary import new_result
 from farkle.engine.play.moves import BankTotal, Farkle, Join, Skip
 from farkle.engine.records.corrections import correct, insert, remove
@@ -83,6 +84,17 @@ def test_a_turn_too_small_for_its_new_player_scores_nothing_but_keeps_its_place(
 def test_only_one_whole_turn_can_be_put_in(turn):
     with pytest.raises(FarkleError, match="one whole turn"):
         insert(record_of("bank 100"), 0, turn)
+
+
+def test_the_calls_of_a_removal_grow_with_the_later_entries_and_not_with_the_seats():
+    def calls(seats, turns):
+        names = tuple(f"P{seat}" for seat in range(seats))
+        profile = cProfile.Profile()
+        profile.runcall(remove, Record(names, Rules(), ["farkle"] * turns, dice="real"), 0)
+        return sum(each.callcount for each in profile.getstats())
+
+    assert calls(4, 1000) < 11 * calls(4, 100)
+    assert calls(40, 1000) < 1.2 * calls(4, 1000)
 
 
 @pytest.fixture(scope="module")

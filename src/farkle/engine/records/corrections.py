@@ -77,10 +77,12 @@ class Rewriter:
     def finish(self, later: Iterable[Moves], was: Game) -> tuple[Record, tuple[str, ...]]:
         """Play the rest. Gives the new record, and what changed from the end as it `was`."""
         turns = list(later)
+        # Among people alone the order stands, and looking ahead would cost a round for each turn.
+        reorders = self._shifting and (self._bots or any(map(rolled_by_a_bot, turns)))
         while turns:
             if self._changes:
                 self._change_rules(turns[0][0].place)
-            due = self._due(turns) if self._shifting else 0
+            due = self._due(turns) if reorders else 0
             if due is None:
                 self._add(take_step(self.game, [Skip()]))
             else:
