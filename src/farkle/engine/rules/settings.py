@@ -3,11 +3,13 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, TypeVar
 
 from farkle.engine.errors import BadSetting
 from farkle.engine.text import quote, slug, whole_number
 from farkle.language.messages import joined, listed, number, say, say_as
+
+T = TypeVar("T")
 
 STEP = 50
 MAX_POINTS = 1_000_000
@@ -84,6 +86,10 @@ class Setting:
     #: The values under which one turn bears on another's, each with its refusal at a table where
     #: everyone plays at once.
     ties_turns: Mapping[Value, str] = field(default_factory=dict)
+
+    def as_field(self, classic: T) -> T:
+        """Its field in the rules, which has the `classic` value unless given another."""
+        return field(default=classic, metadata={"setting": self})
 
     @property
     def is_switch(self) -> bool:
