@@ -6,7 +6,7 @@ from dataclasses import replace
 from farkle import FarkleError, Record, Rules, legal_moves, new_game, play
 from farkle.engine.play.moves import Roll
 from farkle.engine.play.start import Start, with_rules
-from farkle.engine.records.record import RuleChange, authored, first_game, into_steps
+from farkle.engine.records.record import RuleChange, first_game, into_steps, with_changes
 from farkle.engine.rules.rules import CLASSIC, SETTINGS
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Zoë", "李")
@@ -95,7 +95,7 @@ def format_2_game(seed, length=60):
                 changes[len(moves)] = RuleChange(len(moves), game.rules)
         except FarkleError:
             continue
-    return replace(record, steps=into_steps(authored(moves), changes.values())), game
+    return replace(record, steps=with_changes(into_steps(moves), [*changes.values()])), game
 
 
 def _plainly_scored(chance, **changes):

@@ -13,7 +13,7 @@ from farkle.engine.errors import FarkleError
 from farkle.engine.play.moves import Adjust
 from farkle.engine.play.steps import Author, Step, read_moves
 from farkle.engine.records import corrections
-from farkle.engine.records.record import Record, authored, into_steps
+from farkle.engine.records.record import Record, into_steps
 from farkle.engine.records.rule_changes import change_rules
 from farkle.engine.rules.presets import read_rules
 from farkle.language.messages import say
@@ -27,7 +27,7 @@ def hand(moves: Sequence[str], stand_ins: Sequence[int], seat: Seat) -> tuple[St
 
 
 def _steps(moves: Sequence[str], places: Iterable[int], author: Author) -> tuple[Step, ...]:
-    return into_steps(authored(moves, dict.fromkeys(places, author)))
+    return into_steps(moves, dict.fromkeys(places, author))
 
 
 def redo(record: Record, stored: Sequence[Edit | list[Any]]) -> tuple[Edit, ...]:

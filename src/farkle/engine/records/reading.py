@@ -21,7 +21,6 @@ from farkle.engine.records.record import (
     DiceKind,
     Record,
     RuleChange,
-    authored,
     first_game,
     into_steps,
     step_lengths,
@@ -67,7 +66,7 @@ def read_record(source: str | Mapping[str, Any]) -> Record:
             _bots(given.get("bots") or {}),
         )
         extras = _without_notes(given) if record_format == 1 else given
-        record = with_extras(record, into_steps(authored(moves, read_authors(extras))), extras)
+        record = with_extras(record, into_steps(moves, _authors(extras)), extras)
         first_game(record)
     except FarkleError as error:
         raise BadRecord(error.for_file) from None
@@ -196,7 +195,7 @@ def with_extras(record: Record, steps: tuple[Step, ...], given: Mapping[str, Any
     )
 
 
-def read_authors(given: Mapping[str, Any]) -> dict[int, Author]:
+def _authors(given: Mapping[str, Any]) -> dict[int, Author]:
     """Whoever made a move for its player, by the move's place."""
     fields = AUTHOR_FIELDS.items()
     return {place: author for author, field in fields for place in _places(given.get(field))}

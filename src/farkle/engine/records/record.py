@@ -24,8 +24,6 @@ AUTHOR_FIELDS: Mapping[Author, str] = {"stand_in": "stand_ins", "clock": "timed_
 _MOVES = attrgetter("moves")
 
 DiceKind = Literal["screen", "real"]
-#: A move, with the author of the step that it begins, or None if it goes on with the step before.
-AuthoredMove = tuple[str, Author | None]
 
 
 class RuleChange(NamedTuple):
@@ -72,7 +70,7 @@ class Record:
         steps: tuple[Step, ...] = (),
     ) -> None:
         """Give either bare `moves` or their `steps`."""
-        steps = steps if moves is None else into_steps(authored(moves))
+        steps = steps if moves is None else into_steps(moves)
         vars(self).update(
             players=players,
             rules=rules,
@@ -200,38 +198,35 @@ def step_lengths(steps: Iterable[Step]) -> list[int]:
     return list(map(len, map(_MOVES, steps)))
 
 
-def authored(moves: Iterable[str], authors: Mapping[int, Author] = {}) -> Iterator[AuthoredMove]:
+def into_steps(moves: Iterable[str], authors: Mapping[int, Author] = {}) -> tuple[Step, ...]:
     """A file's bare moves, given the `authors` that it names by their places.
 
     A keep or an adoption is one step with the bank that follows it, as it is on a screen.
     """
-    previous = ""
+    steps, previous = list[Step](), ""
     for place, move in enumerate(moves):
         author = authors.get(place, "person")
         banks = previous.startswith("keep") if move == "bank" else previous == "adopt"
-        joined = banks and move.startswith("bank") and authors.get(place - 1, "person") == author
-        yield move, None if joined else author
-        previous = move
-
-
-def into_steps(
-    moves: Iterable[AuthoredMove], rule_changes: Iterable[RuleChange] = ()
-) -> tuple[Step, ...]:
-    changes, steps = dict(rule_changes), list[Step]()
-    for place, (move, author) in enumerate(moves):
-        if place in changes:
-            steps.append(Step((), rules=changes.pop(place)))
-        if author or not steps[-1].moves:
-            steps.append(make(Step, ((move,), author or "person", None, None)))
+        if banks and move.startswith("bank") and steps[-1].author == author:
+            steps[-1] = Step((previous, move), author)
         else:
-            steps[-1] = Step((*steps[-1].moves, move), steps[-1].author)
-    return *steps, *(Step((), rules=rules) for rules in changes.values())
+            steps.append(make(Step, ((move,), author, None, None)))
+        previous = move
+    return tuple(steps)
 
 
 def with_changes(steps: tuple[Step, ...], changes: Sequence[RuleChange]) -> tuple[Step, ...]:
-    """These steps, with each change of rules at its place among their moves."""
-    moves = ((move, None if at else s.author) for s in steps for at, move in enumerate(s.moves))
-    return into_steps(moves, changes) if changes else steps
+    """These steps, with each change of rules at its place. One that falls in a step splits it."""
+    if not changes:
+        return steps
+    due, merged = dict(changes), list[Step]()
+    moves = ((move, step.author, at) for step in steps for at, move in enumerate(step.moves))
+    for place, (move, author, at) in enumerate(moves):
+        if place in due:
+            merged.append(Step((), rules=due.pop(place)))
+        earlier = merged.pop().moves if at and merged[-1].moves else ()
+        merged.append(Step((*earlier, move), author))
+    return *merged, *(Step((), rules=rules) for rules in due.values())
 
 
 def _start_fields(start: Start, players: tuple[str, ...]) -> dict[str, Any]:
