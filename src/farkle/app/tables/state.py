@@ -157,6 +157,10 @@ class State:
         if self.match:
             raise WrongPhase(say("The game has already started."), "already_started")
 
+    def require_over(self) -> None:
+        if self.phase != "over":
+            raise WrongPhase(say("The game is not over yet."), "not_over")
+
     @property
     def game(self) -> Game:
         return self.begun.game

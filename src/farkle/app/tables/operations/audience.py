@@ -6,7 +6,7 @@ Someone with no seat sends a random token of their own, by which they are told a
 from cachetools import LRUCache, cached
 from typing_extensions import TypedDict
 
-from farkle.app.errors import NoToken, NotYours, WrongPhase
+from farkle.app.errors import NoToken, NotYours
 from farkle.app.history.awards import Won, awards_of
 from farkle.app.operations import operation
 from farkle.app.roles import Host, Visitor
@@ -61,8 +61,7 @@ class Award(TypedDict):
 @operation
 def awards(at: Visitor) -> list[Award]:
     """Those of the game that has just ended, in the order of giving."""
-    if at.state.phase != "over":
-        raise WrongPhase(say("The game is not over yet."), "not_over")
+    at.state.require_over()
     return _awards(at.state)
 
 
@@ -93,6 +92,5 @@ def _awards(state: State) -> list[Award]:
 @operation
 def skip_show(at: Host) -> View:
     """Every screen goes straight to the whole result."""
-    if at.state.phase != "over":
-        raise WrongPhase(say("The game is not over yet."), "not_over")
+    at.state.require_over()
     return at.do(lambda state: state.told("show_skipped", say("The host skipped to the result.")))

@@ -8,7 +8,6 @@ from typing import Any
 from typing_extensions import TypedDict
 
 from farkle.app import limits
-from farkle.app.errors import WrongPhase
 from farkle.app.operations import operation
 from farkle.app.roles import Anyone, Host, Member, Organiser, Visitor
 from farkle.app.tables import table as opening
@@ -186,8 +185,7 @@ def started(state: State, paper: Paper | None = None) -> State:
 def rematch(at: Host) -> View:
     """Back to the lobby, with the next player first. Leavers wait, and keep their wins."""
     state = at.state
-    if state.phase != "over":
-        raise WrongPhase(say("The game is not over yet."), "not_over")
+    state.require_over()
     game, seats = state.game, {}
     for player in (*game.seated[1:], game.seated[0]):
         side = state.seat_of(player.id)
