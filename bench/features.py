@@ -336,7 +336,7 @@ class Sweep:
         key = self.server.key
         loose = [game["id"] for game in self.ask("holdings", key)["loose"]]
         self.ask("allow_groups", key, anyone=False)
-        self.ask("delete_loose_games", key, ids=loose[:50])
+        self.ask("delete_loose_games", key, ids=loose[: self.size["loose"] // 10])
         self.ask("move_loose_games", key, to=CLUB)
         self.ask("delete_group")
         self.ask("sign_in", secret=self.ask("owner_invitation", key)["url"].partition("=")[2])

@@ -90,8 +90,11 @@ def group_lines(sql: Sql) -> list[GroupLine]:
     return [GroupLine(id, _shown(id, name), *counts) for id, name, *counts in rows]
 
 
-def loose_game_ids(sql: Sql) -> list[str]:
-    return column(sql, "SELECT id FROM games WHERE group_id >= ?", _LOOSE)
+def loose_game_ids(sql: Sql, newest: str | None = None) -> list[str]:
+    """In the order that they were stored, and no further than the game with this id."""
+    query = """SELECT id FROM games WHERE group_id >= ?
+        AND number <= coalesce((SELECT number FROM games WHERE id = ?), number) ORDER BY +number"""
+    return column(sql, query, _LOOSE, newest)
 
 
 def loose_games(sql: Sql, limit: int) -> list[LooseGame]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from farkle.engine.names import name_key
-from farkle.store.database import Sql
+from farkle.store.database import Sql, value
 
 #: How many colours the client has. They go by number, from 0.
 COLOURS = 10
@@ -42,6 +42,10 @@ def _profiles(sql: Sql, condition: str, *values: object) -> list[Profile]:
 def roster(sql: Sql, group: str) -> list[Profile]:
     """In order of name, guests included."""
     return _profiles(sql, "group_id = ? ORDER BY key", group)
+
+
+def has_any(sql: Sql, group: str) -> bool:
+    return bool(value(sql, "SELECT 1 FROM people WHERE group_id = ? LIMIT 1", group))
 
 
 def by_id(sql: Sql, group: str, person: int | None) -> Profile | None:

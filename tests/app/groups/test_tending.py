@@ -145,7 +145,7 @@ def test_a_game_that_finds_a_group_meanwhile_is_not_deleted_as_loose(app, owner,
         await answer_to(Call(app, on_own_device=True), "remember", code=parties[1].code)
 
     monkeypatch.setattr("farkle.app.services._BATCH", 1)
-    monkeypatch.setattr("farkle.store.groups.loose_game_ids", lambda _: games)
+    monkeypatch.setattr("farkle.store.groups.loose_game_ids", lambda *_: games)
     monkeypatch.setattr(app.clock, "sleep", remember_the_last)
     games = [party.view()["game"] for party in parties]
     ask(app, "delete_loose_games", owner)
@@ -176,6 +176,44 @@ def test_the_owner_moves_and_deletes_games_that_have_no_group(app, owner, family
     held = ask(app, "holdings", owner)
     assert ([each["games"] for each in held["groups"]], held["loose"]) == ([1, 1], [])
     assert refusal(parties[1].view).code == "no_such_table"
+
+
+@pytest.mark.parametrize(
+    ("name", "arguments"), [("delete_loose_games", {}), ("move_loose_games", {"to": "home"})]
+)
+def test_all_the_loose_games_are_those_of_the_list(app, owner, monkeypatch, name, arguments):
+    monkeypatch.setattr("farkle.app.groups.moving._LOOSE_SHOWN", 1)
+    first, *_ = [Party(app, ["Ann"], by=None) for _ in range(3)]
+    first.play("bank 500")
+    newest = ask(app, "holdings", owner)["newest_loose"]
+    later = Party(app, ["Bo"], by=None).view()["game"]
+    assert ask(app, name, owner, newest=newest, **arguments) == 3
+    held = ask(app, "holdings", owner)
+    assert (held["loose_count"], held["newest_loose"]) == (1, later)
+
+
+def test_a_list_whose_newest_game_is_gone_deletes_nothing(app, owner):
+    gone = Party(app, ["Ann"], by=None).view()["game"]
+    ask(app, "delete_loose_games", owner)
+    later = Party(app, ["Bo"], by=None)
+    assert refusal(ask, app, "delete_loose_games", owner, newest=gone).code == "no_such_game"
+    assert later.view()
+
+
+def test_moving_a_loose_game_takes_no_longer_in_a_large_group(app, owner, family):
+    def steps():
+        Party(app, ["Ann"], by=None)
+        counted = []
+        with app.database.reading() as sql:
+            sql.set_progress_handler(lambda: counted.append(1), 1)
+        ask(app, "move_loose_games", owner, to=family.id)
+        sql.set_progress_handler(None, 1)
+        return len(counted)
+
+    usual = steps()
+    for number in range(50):
+        family.join(f"Cousin {number}")
+    assert steps() < usual + 200
 
 
 def test_the_owner_can_stop_others_making_groups(app, owner):

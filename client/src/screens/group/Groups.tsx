@@ -77,16 +77,15 @@ export function Groups() {
 function LooseGames({ held, onChange }: { held: Holdings; onChange: () => void }) {
   const [picked, pick] = useState<string[]>([]);
   const chosen = picked.filter((id) => held.loose.some((game) => game.id === id));
-  // Named if they can be, so that a game begun since the page was loaded is not among them.
-  const all = held.loose.length < held.loose_count ? null : held.loose.map(({ id }) => id);
-  const ids = chosen.length ? chosen : all;
+  // A game that was begun since the list was loaded is not among them.
+  const meant = chosen.length ? { ids: chosen } : { newest: held.newest_loose };
   const count = chosen.length || held.loose_count;
   const patient = { patience: 120_000 };
   const moving = (
     <Dialog title={say("Which group?")}>
       <GroupChoice
         groups={held.groups}
-        onChoose={(to) => ask("move_loose_games", { to, ids }, patient).then(onChange)}
+        onChoose={(to) => ask("move_loose_games", { to, ...meant }, patient).finally(onChange)}
       />
     </Dialog>
   );
@@ -95,7 +94,7 @@ function LooseGames({ held, onChange }: { held: Holdings; onChange: () => void }
       question={sayCounted("Delete {count:,} game?", "Delete {count:,} games?", count)}
       yes={say("Delete")}
       keep={say("Cancel")}
-      action={() => attempt(ask("delete_loose_games", { ids }, patient).then(onChange))}
+      action={() => attempt(ask("delete_loose_games", meant, patient).finally(onChange))}
     >
       {say("Anyone who is still playing loses their game.")}
     </Confirm>

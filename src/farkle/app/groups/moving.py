@@ -21,16 +21,20 @@ class Holdings:
     #: The latest of the games that belong to no group, and how many there are in all.
     loose: list[LooseGame]
     loose_count: int
+    #: The id of the one that was stored last.
+    newest_loose: str | None
     anyone_makes_groups: bool
 
 
 @operation
 async def holdings(owner: Owner) -> Holdings:
     def read(sql: Sql) -> Holdings:
+        ids = groups.loose_game_ids(sql)
         return Holdings(
             groups.group_lines(sql),
             groups.loose_games(sql, _LOOSE_SHOWN),
-            len(groups.loose_game_ids(sql)),
+            len(ids),
+            ids[-1] if ids else None,
             groups.anyone_may_make(sql),
         )
 
@@ -58,7 +62,7 @@ def move_game(organiser: Organiser, game: str, to: str) -> None:
 
 def move_games(sql: Sql, asker: Anyone, ids: Sequence[str], to: str) -> None:
     """People who are new there keep their names and looks, and guests stay guests."""
-    has_guests = bool(people.roster(sql, to))  # The first games make the roster.
+    has_guests = people.has_any(sql, to)  # The first games make the roster.
     codes: list[str] = []
     for game in ids:
         was = str(games.group_of(sql, game))
@@ -76,35 +80,45 @@ def move_games(sql: Sql, asker: Anyone, ids: Sequence[str], to: str) -> None:
 def settled_in(sql: Sql, asker: Anyone, state: State) -> State:
     """A table in its new group. A host reads that group's records, so no outsider stays one."""
     own = [digest(key) for key in (asker.call.token, asker.call.device) if key]
-    insiders, access = (
-        {*own, *(d.digest for d in groups.devices_of(sql, state.group))},
-        state.access,
-    )
+    access = state.access
+    known = groups.devices_with(sql, [*access.hosts, *access.devices.values()])
+    insiders = {*own, *(device.digest for device in known if device.group == state.group)}
     hosts = tuple(key for key in access.hosts if insiders & {key, access.devices.get(key)})
     return roster.as_on_roster(sql, replace(state, access=replace(access, hosts=hosts)))
 
 
 @operation
-async def move_loose_games(owner: Owner, to: str, ids: Sequence[str] | None = None) -> int:
-    """Those of these games that belong to no group, or all such. Gives how many."""
+async def move_loose_games(
+    owner: Owner, to: str, ids: Sequence[str] | None = None, newest: str | None = None
+) -> int:
+    """These games that have no group, or all such, but none after the `newest`. Gives how many."""
     to = Member(owner.call, to).group
-    return await _with_loose(owner, ids, lambda sql, batch: move_games(sql, owner, batch, to))
+    return await _with_loose(owner, ids, newest, lambda sql, few: move_games(sql, owner, few, to))
 
 
 @operation
-async def delete_loose_games(owner: Owner, ids: Sequence[str] | None = None) -> int:
-    """Those of these games that belong to no group, or all such. Gives how many."""
-    return await _with_loose(owner, ids, games.erase)
+async def delete_loose_games(
+    owner: Owner, ids: Sequence[str] | None = None, newest: str | None = None
+) -> int:
+    """These games that have no group, or all such, but none after the `newest`. Gives how many."""
+    return await _with_loose(owner, ids, newest, games.erase)
 
 
 async def _with_loose(
-    owner: Owner, ids: Sequence[str] | None, change: Callable[[Sql, Sequence[str]], None]
+    owner: Owner,
+    ids: Sequence[str] | None,
+    newest: str | None,
+    change: Callable[[Sql, Sequence[str]], None],
 ) -> int:
     def if_still_loose(sql: Sql, batch: Sequence[str]) -> None:
         change(sql, [game for game in batch if groups.is_loose(games.group_of(sql, game) or "")])
 
     with owner.app.database.reading() as sql:
-        chosen = [game for game in groups.loose_game_ids(sql) if ids is None or game in ids]
+        # Without that game, nothing tells the later ones apart: the next one takes its number.
+        if newest and not games.group_of(sql, newest):
+            raise games.NoSuchGame
+        loose = groups.loose_game_ids(sql, newest)
+    chosen = loose if ids is None else [*filter(set(ids).__contains__, loose)]
     await owner.app.in_batches(chosen, if_still_loose)
     owner.app.tables.refresh()
     return len(chosen)

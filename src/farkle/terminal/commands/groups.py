@@ -160,7 +160,9 @@ def loose(
         else:
             games = counted(len(ids or ()) or held.loose_count, "game")
             confirm_deletion(f"Delete {games} for good?", yes)
-            print(f"Deleted {counted(local.ask(delete_loose_games, ids or None), 'game')}.")
+            meant = ids or (None if held.loose else [])  # Not one that was begun meanwhile.
+            deleted = local.ask(delete_loose_games, meant, held.newest_loose)
+            print(f"Deleted {counted(deleted, 'game')}.")
 
 
 @commands.command()
