@@ -10,7 +10,7 @@ from farkle.app import limits
 from farkle.app.application import Application
 from farkle.app.backup import importing
 from farkle.app.backup.exporting import export
-from farkle.app.backup.importing import import_whole
+from farkle.app.backup.importing import Import
 from farkle.app.coaching.reports import Reports
 from farkle.app.roles import Call, Organiser
 from farkle.app.tables import table
@@ -110,7 +110,7 @@ def test_a_large_import_counts_as_several(app, monkeypatch):
     for year in (2024, 2025):
         rows = "".join(f"{year}-01-{day:02},10000,50\n" for day in range(1, 31))
         sheet = f"Date,Ann,Bo\n{rows}".encode()
-        reports.append(asyncio.run(import_whole(Organiser(by, group), sheet)))
+        reports.append(asyncio.run(Import(Organiser(by, group), sheet).whole()))
     assert [(each.added, len(each.problems)) for each in reports] == [(30, 0), (0, 1)]
 
 
@@ -144,7 +144,7 @@ def test_a_game_that_is_imported_with_its_table_gets_a_long_code_too(app, owner,
     with Database(home / "public.db") as database:
         public = Application(database, app.runner, app.clock, home, PUBLIC)
         on_it = Call(public, on_own_device=True)
-        asyncio.run(import_whole(Organiser(on_it), backup))
+        asyncio.run(Import(Organiser(on_it), backup).whole())
         assert [len(card["code"]) for card in ask(public, "my_games", on_it)] == [LONG_CODE]
 
 

@@ -67,7 +67,7 @@ def test_a_link_runs_out(home, monkeypatch, seconds, works):
 
 
 def test_a_link_is_not_spent_by_a_sign_in_that_could_not_be_saved(client, owner, app, monkeypatch):
-    monkeypatch.setattr("farkle.app.services.BUSY_SECONDS", 0)
+    monkeypatch.setattr("farkle.app.application.BUSY_SECONDS", 0)
     secret = invited(client, owner)
     with closing(sqlite3.connect(app.database.path)) as other:
         other.execute("BEGIN IMMEDIATE")

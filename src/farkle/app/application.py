@@ -4,17 +4,18 @@ Each is imported at first use, so that a command or the pocket starts without th
 """
 
 import asyncio
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 
 from cachetools import LRUCache, TTLCache
 
+from farkle.app.errors import Overtaken
 from farkle.app.limits import Limits
-from farkle.app.services import Clock, Inviter, Runner, Services
+from farkle.app.services import Clock, Inviter, Runner
 from farkle.app.tokens import LONG_CODE, SHORT_CODE
-from farkle.store.database import Database
+from farkle.store.database import Busy, Database, Sql
 
 if TYPE_CHECKING:
     from farkle.app.coaching.advisor import Advisor
@@ -23,12 +24,19 @@ if TYPE_CHECKING:
     from farkle.app.tables.registry import Registry
     from farkle.app.tables.turns import Roller
 
+P = ParamSpec("P")
+T = TypeVar("T")
+
+#: How long a change waits for another program to finish writing, and how often it tries.
+BUSY_SECONDS = 1.8
+_BUSY_PAUSE = 0.02
+_BATCH, _BATCH_PAUSE = 25, 0.002
 SIGN_IN_MINUTES = 5
 _MOST_SIGN_INS = 8
 _MOST_KNOWN_CODES = 50_000
 
 
-class Application(Services):
+class Application:
     """It lives on one event loop, and never blocks it: give it a database that does not wait."""
 
     def __init__(
@@ -43,7 +51,7 @@ class Application(Services):
         own_bots: Collection[str] = (),
     ) -> None:
         """`own_bots` are kinds of bot that this `advisor` plays, besides those built in."""
-        super().__init__(database, runner, clock)
+        self.database, self.runner, self.clock = database, runner, clock
         self.inviter, self.own_bots = inviter, own_bots
         self._solutions, self._advisor, self._roller = solutions, advisor, roller
         self.limits = Limits(database, clock.now)
@@ -84,10 +92,53 @@ class Application(Services):
         roller = self._roller or Roller()
         return Registry(self.database, self.advisor, self.clock, roller, self.limits)
 
-    def refresh_tables(self) -> None:
-        """After a change that no table made."""
+    async def when_free(self, change: Callable[[], T]) -> T:
+        """Make a change, trying again for a moment if another program is in the way."""
+        until = self.clock.now() + BUSY_SECONDS
+        while True:
+            try:
+                return change()
+            except (Busy, Overtaken):
+                if self.clock.now() >= until:
+                    raise
+            await self.clock.sleep(_BUSY_PAUSE)
+
+    async def write(
+        self, change: Callable[Concatenate[Sql, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """One transaction, when the database is free."""
+
+        def attempt() -> T:
+            with self.database.writing() as sql:
+                return change(sql, *args, **kwargs)
+
+        return await self.when_free(attempt)
+
+    async def in_batches(
+        self, games: Sequence[str], change: Callable[[Sql, Sequence[str]], object]
+    ) -> None:
+        """Change many games, a few to a transaction."""
+        for first in range(0, len(games), _BATCH):
+            await self.write(change, games[first : first + _BATCH])
+            await self.give_way()
+
+    async def give_way(self) -> None:
+        """Between two writes of a long job, so that the tables play on meanwhile."""
+        await self.clock.sleep(_BATCH_PAUSE)
+
+    async def read(self, query: Callable[[Sql], T]) -> T:
+        """A long read, beside the tables."""
+
+        def ask() -> T:
+            with self.database.snapshot() as sql:
+                return query(sql)
+
+        return await self.runner.run(ask)
+
+    def refresh_tables(self, group: str | None = None) -> None:
+        """After a change that no table made: in one group, or in any."""
         if "tables" in vars(self):
-            self.tables.refresh()
+            self.tables.refresh(group)
 
     def close(self) -> None:
         if "tables" in vars(self):

@@ -104,9 +104,9 @@ class Anyone:
                 return limits.using(GROUPS_OWN, group)
         return limits.using(limit, payer)
 
-    def note_address(self, sql: Sql, group: str) -> None:
-        """What is kept under this loose id, or in this new group, takes up the address's room."""
-        if self.payer is not None:
+    def note_address(self, sql: Sql, group: str, *, new: bool = False) -> None:
+        """What is kept under a loose id, or in a `new` group, takes up the address's room."""
+        if self.payer is not None and (new or groups.is_loose(group)):
             groups.note_address(sql, group, digest(self.payer))
 
     def todays_name(self, group: str, name: str) -> str:

@@ -138,9 +138,8 @@ def save_rule_set(
     replace = replace and (is_loose(group) or Member(asker.call, group).organises)
     with asker.using(limits.RULE_SETS, group), asker.app.database.writing() as sql:
         name = rule_sets.save_rules(sql, group, name, read, line, overwrite=replace)
-        if is_loose(group):
-            asker.note_address(sql, group)
-    asker.app.tables.refresh(group)
+        asker.note_address(sql, group)
+    asker.app.refresh_tables(group)
     return {"name": name}
 
 
@@ -152,4 +151,4 @@ def delete_rule_set(asker: Anyone, name: str, group: str = "") -> None:
     with asker.app.database.writing() as sql:
         if not rule_sets.delete_rules(sql, group, name):
             raise NotFound(say("No rules are saved under that name."), "no_such_rules")
-    asker.app.tables.refresh(group)
+    asker.app.refresh_tables(group)

@@ -2,24 +2,17 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Sequence
-from typing import ParamSpec, Protocol, TypeVar
+from collections.abc import Callable
+from typing import Protocol, TypeVar
 
 from typing_extensions import TypedDict
 
-from farkle.app.errors import Overtaken
 from farkle.engine.errors import FarkleError
 from farkle.language.messages import say
-from farkle.store.database import Busy, Database, Sql
 
-P = ParamSpec("P")
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
 
-#: How long a change waits for another program to finish writing, and how often it tries.
-BUSY_SECONDS = 1.8
-_BUSY_PAUSE = 0.02
-_BATCH, _BATCH_PAUSE = 25, 0.002
 #: The queues in which a large file's games are checked, side by side.
 LARGE_IMPORTS = ("large imports 1", "large imports 2")
 
@@ -105,43 +98,3 @@ class Inviter(Protocol):
 
     def invitation(self, path: str, site: str, address: str | None) -> Invitation:
         """`site` is where the asker reached us, and `address` the network that they chose."""
-
-
-class Services:
-    """For those parts of the application that wait for something."""
-
-    def __init__(self, database: Database, runner: Runner, clock: Clock) -> None:
-        self.database, self.runner, self.clock = database, runner, clock
-
-    async def when_free(self, change: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """Make a change, trying again for a moment if another program is in the way."""
-        until = self.clock.now() + BUSY_SECONDS
-        while True:
-            try:
-                return change(*args, **kwargs)
-            except (Busy, Overtaken):
-                if self.clock.now() >= until:
-                    raise
-            await self.clock.sleep(_BUSY_PAUSE)
-
-    async def in_batches(
-        self, games: Sequence[str], change: Callable[[Sql, Sequence[str]], object]
-    ) -> None:
-        """Change many games, a few to a transaction, so that the tables play on meanwhile."""
-
-        def write(batch: Sequence[str]) -> None:
-            with self.database.writing() as sql:
-                change(sql, batch)
-
-        for first in range(0, len(games), _BATCH):
-            await self.when_free(write, games[first : first + _BATCH])
-            await self.clock.sleep(_BATCH_PAUSE)
-
-    async def read(self, query: Callable[[Sql], T]) -> T:
-        """A long read, beside the tables."""
-
-        def ask() -> T:
-            with self.database.snapshot() as sql:
-                return query(sql)
-
-        return await self.runner.run(ask)

@@ -68,10 +68,11 @@ class Adapter:
             made = export(Organiser(call, message["export"].pop("group", "")), **message["export"])
             return {"name": made.name, "text": "".join(made.pieces)}
         if "import" in message:
-            from farkle.app.backup.importing import begin_import
+            from farkle.app.backup.importing import Import
 
-            organiser = Organiser(call, message["import"].pop("group", ""))
-            begun = await begin_import(organiser, file, **message["import"])
+            given = message["import"]
+            organiser = Organiser(call, given.get("group", ""))
+            begun = await Import(organiser, file, given.get("dates")).begin(given.get("name", ""))
             # Its games must be stored, even if no screen is asking how it goes.
             self._app.imports[begun.id].add_done_callback(lambda _: self._outbox.put(None))
             return plain(begun)

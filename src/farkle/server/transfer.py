@@ -1,23 +1,28 @@
 """The routes that carry files: exports out, and imports in."""
 
 from collections.abc import Iterator
-from io import BytesIO
+from contextlib import ExitStack
 from itertools import chain
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 
-from farkle.app.backup import exporting, importing
+from farkle.app.backup import exporting
 from farkle.app.backup.dates import DateOrder
-from farkle.app.backup.importing import ImportReport, Options
+from farkle.app.backup.importing import Import
 from farkle.app.backup.parsing import MAX_IMPORT_BYTES
+from farkle.app.backup.reports import ImportReport
 from farkle.app.errors import TooMany
 from farkle.app.roles import Organiser
 from farkle.language.messages import say
 from farkle.server.routes import route
+from farkle.store.database import DISK_FULL, StoreError
 
 #: In bytes. It holds about 10,000 games as JSON.
 _MOST_FROM_OTHERS = 64 * 1024 * 1024
+_MOST_IN_MEMORY = 4 * 1024 * 1024
 _MEDIA = {"json": "application/json", "csv": "text/csv"}
 #: Starlette compresses a piece this large on another thread, and a smaller one on the tables'.
 _PIECE_BYTES = 128 * 1024
@@ -52,14 +57,22 @@ def _gathered(texts: Iterator[str]) -> Iterator[bytes]:
     yield bytes(piece)
 
 
-async def _file(organiser: Organiser, request: Request) -> bytes:
-    body = BytesIO()
-    async for piece in request.stream():
-        body.write(piece)
-        if body.tell() > _MOST_FROM_OTHERS and not organiser.is_owner:
-            why = say("Only whoever runs the server can import a file this large.")
-            raise TooMany(why, "too_large")
-    return body.getvalue()
+async def _file(organiser: Organiser, request: Request, kept: ExitStack) -> bytes | Path:
+    """A large one waits on disk, since sending it to another process takes several copies."""
+    size = request.headers.get("content-length", "")
+    if size.isdecimal() and int(size) <= _MOST_IN_MEMORY:
+        return await request.body()
+    try:
+        path = Path(kept.enter_context(TemporaryDirectory(ignore_cleanup_errors=True)), "import")
+        with path.open("wb") as file:
+            async for piece in request.stream():
+                file.write(piece)
+                if file.tell() > _MOST_FROM_OTHERS and not organiser.is_owner:
+                    why = say("Only whoever runs the server can import a file this large.")
+                    raise TooMany(why, "too_large")
+    except OSError:
+        raise StoreError(DISK_FULL) from None
+    return path
 
 
 @route("POST /api/import?group&dates", max_body_size=MAX_IMPORT_BYTES)
@@ -67,9 +80,8 @@ async def import_whole(
     organiser: Organiser, request: Request, dates: DateOrder | None = None
 ) -> ImportReport:
     """The body is one file, as it is on disk. The answer waits until all of it is in."""
-    return await importing.import_whole(
-        organiser, await _file(organiser, request), Options(dates=dates)
-    )
+    with ExitStack() as kept:
+        return await Import(organiser, await _file(organiser, request, kept), dates).whole()
 
 
 @route("POST /api/imports?group&name&dates 202", max_body_size=MAX_IMPORT_BYTES)
@@ -77,4 +89,8 @@ async def begin_import(
     organiser: Organiser, request: Request, name: str = "", dates: DateOrder | None = None
 ) -> ImportReport:
     """The same, answered at once. Ask `/api/imports/{id}` how it goes."""
-    return await importing.begin_import(organiser, await _file(organiser, request), name, dates)
+    with ExitStack() as kept:
+        begun = await Import(organiser, await _file(organiser, request, kept), dates).begin(name)
+        until_done = kept.pop_all()
+    organiser.app.imports[begun.id].add_done_callback(lambda _: until_done.close())
+    return begun

@@ -23,6 +23,10 @@ _CHECKED_BYTES = 8 * 1024 * 1024
 #: Writing a larger file afresh would hold up every table, so that waits until it is closed.
 _REWRITTEN_BYTES = 32 * 1024 * 1024
 _WAIT_SECONDS = 5
+DISK_FULL = say(
+    "That could not be done: the disk is full or failing. Nothing is lost;"
+    " free some space and try again."
+)
 
 
 def value(sql: Sql, query: str, *given: object) -> Any:
@@ -233,12 +237,7 @@ class Database:
     def _explain(self, error: sqlite3.DatabaseError) -> StoreError:
         match getattr(error, "sqlite_errorcode", 0) & 0xFF:
             case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
-                return StoreError(
-                    say(
-                        "That could not be done: the disk is full or failing. Nothing is lost;"
-                        " free some space and try again."
-                    )
-                )
+                return StoreError(DISK_FULL)
             case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
                 return Busy(say("Another program is holding the saved games. Try again."))
             case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from farkle import Record
-from farkle.app.backup.importing import begin_import
+from farkle.app.backup.importing import Import
 from farkle.app.history import find_record
 from farkle.app.roles import Call, Organiser
 from farkle.store.database import Database
@@ -30,7 +30,7 @@ def offer(app, owner):
     """Import a record as a page does, and answer with how that ended."""
 
     async def bring(record):
-        begun = await begin_import(Organiser(Call(app, owner)), as_file(record))
+        begun = await Import(Organiser(Call(app, owner)), as_file(record)).begin()
         await app.imports[begun.id]
         return begun.id
 

@@ -8,7 +8,7 @@ import pytest
 
 from farkle import Record
 from farkle.app.backup.exporting import export
-from farkle.app.backup.importing import begin_import, import_whole
+from farkle.app.backup.importing import Import
 from farkle.app.roles import Call, Organiser
 from farkle.engine.errors import NotFound
 from farkle.store import daily, games, groups
@@ -35,7 +35,7 @@ class Group:
 
     def bring(self, file):
         text = json.dumps(file.to_dict()) if isinstance(file, Record) else file
-        return asyncio.run(import_whole(self.role, text.encode()))
+        return asyncio.run(Import(self.role, text.encode()).whole())
 
     def games(self):
         return [(game["id"], game["moves"]) for game in json.loads(self.export())["games"]]
@@ -129,7 +129,7 @@ def test_the_owner_restores_a_groups_export_as_that_group(cabin, tmp_path):
 
 def test_an_imports_report_is_its_groups_alone(app, cabin, pub):
     async def begin():
-        begun = await begin_import(cabin.role, b"[]")
+        begun = await Import(cabin.role, b"[]").begin()
         await app.imports[begun.id]
         return begun.id
 

@@ -7,7 +7,7 @@ import pytest
 
 from farkle import Record
 from farkle.app import operations
-from farkle.app.backup.importing import begin_import, import_whole
+from farkle.app.backup.importing import Import
 from farkle.app.roles import Call, Organiser
 from farkle.app.services import LARGE_IMPORTS
 from tests.app.asking import Party, answer_to, ask, refusal
@@ -28,7 +28,7 @@ def test_an_import_is_begun_at_once_and_tells_how_far_it_is(app, owner):
     data, call = json.dumps([*records, 7]).encode(), Call(app, owner)
 
     async def follow():
-        begun = await begin_import(Organiser(call), data, "games.json")
+        begun = await Import(Organiser(call), data).begin("games.json")
         assert (begun.done, begun.total, begun.finished) == (0, None, False)
         (running,) = await answer_to(call, "import_reports")
         assert running["name"] == "games.json"
@@ -49,7 +49,7 @@ def test_an_import_is_begun_at_once_and_tells_how_far_it_is(app, owner):
 
 def test_an_import_that_cannot_write_says_so_and_claims_nothing(app, owner, database):
     async def follow():
-        begun = await begin_import(Organiser(Call(app, owner)), b'{"players":["A"],"moves":[]}')
+        begun = await Import(Organiser(Call(app, owner)), b'{"players":["A"],"moves":[]}').begin()
         with database.writing():  # another program
             await asyncio.wait([app.imports[begun.id]])
         return begun.id
@@ -71,5 +71,5 @@ def test_an_unknown_import_is_not_found(app, owner, number):
 )
 def test_preferences_are_handed_on_if_a_page_could_read_them(app, owner, given, kept):
     data = json.dumps({"games": [], "preferences": given}).encode()
-    report = asyncio.run(import_whole(Organiser(Call(app, owner)), data))
+    report = asyncio.run(Import(Organiser(Call(app, owner)), data).whole())
     assert report.preferences == (given if kept else {})

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from farkle.app.backup.importing import begin_import
+from farkle.app.backup.importing import Import
 from farkle.app.roles import Call, Organiser
 from farkle.language.messages import Message
 from tests.app.asking import Party, answer_to, ask, refusal
@@ -144,7 +144,7 @@ def test_a_game_that_finds_a_group_meanwhile_is_not_deleted_as_loose(app, owner,
     async def remember_the_last(_):
         await answer_to(Call(app, on_own_device=True), "remember", code=parties[1].code)
 
-    monkeypatch.setattr("farkle.app.services._BATCH", 1)
+    monkeypatch.setattr("farkle.app.application._BATCH", 1)
     monkeypatch.setattr("farkle.store.groups.loose_game_ids", lambda *_: games)
     monkeypatch.setattr(app.clock, "sleep", remember_the_last)
     games = [party.view()["game"] for party in parties]
@@ -229,7 +229,7 @@ def test_the_owner_can_stop_others_making_groups(app, owner):
 
 
 async def imported(organiser, sheet):
-    report = await begin_import(organiser, sheet, "Quixote.csv")
+    report = await Import(organiser, sheet).begin("Quixote.csv")
     await organiser.app.imports[report.id]
 
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from farkle import Record, Rules, legal_moves, new_game, play, preset
 from farkle.app.application import Application
 from farkle.app.backup.exporting import export
-from farkle.app.backup.importing import Options, import_whole
+from farkle.app.backup.importing import Import
 from farkle.app.history import merging, statistics
 from farkle.app.roles import Call, Organiser
 from farkle.app.tokens import digest
@@ -98,7 +98,7 @@ class Report(NamedTuple):
 
 
 def import_data(database, data, **options):
-    report = as_owner(database, lambda owner: import_whole(owner, data, Options(**options)))
+    report = as_owner(database, lambda owner: Import(owner, data, **options).whole())
     return Report(*(getattr(report, field) for field in Report._fields))
 
 

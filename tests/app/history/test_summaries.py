@@ -96,7 +96,8 @@ def test_a_move_made_while_a_game_is_being_summarised_is_not_missed(database, ta
         game = fetch(sql, game_id)
     enter(table, "bank 500")
     catch_up(database)  # Another program gets there first.
-    save(database, [(game, summarise(game.record))])
+    with database.writing() as sql:
+        save(sql, [(game, summarise(game.record))])
     assert players(database)["Ann"]["best_turn"] == 500
 
 

@@ -7,8 +7,8 @@ from contextlib import closing
 import pytest
 
 from farkle import Record
+from farkle.app.application import BUSY_SECONDS
 from farkle.app.history.finding import find_id
-from farkle.app.services import BUSY_SECONDS
 from farkle.app.tables import match
 from farkle.store import games
 from farkle.store.groups import HOME

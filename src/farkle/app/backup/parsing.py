@@ -12,7 +12,8 @@ from dataclasses import replace
 from functools import lru_cache
 from hashlib import sha256
 from itertools import chain, islice
-from typing import TYPE_CHECKING, Any, NamedTuple
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, BinaryIO, NamedTuple
 
 from farkle.app.backup import spreadsheet
 from farkle.app.backup.dates import DateOrder
@@ -87,31 +88,43 @@ class Copy(NamedTuple):
     table: "State | None"
 
 
-def read_file(data: bytes, dates: DateOrder | None = None) -> Contents | Results:
+def size_of(file: bytes | Path) -> int:
+    return file.stat().st_size if isinstance(file, Path) else len(file)
+
+
+def read_file(file: bytes | Path, dates: DateOrder | None = None) -> Contents | Results:
     """What a record, a list of records, an export or a sheet of results holds, still unchecked."""
-    if data.startswith(_WORKBOOKS):
-        raise BadRecord(say("It is a workbook or an archive. Save it as CSV, or unpack it."))
-    if data.startswith(b"SQLite format"):
-        raise BadRecord(say("It is a database. Export the games from it, and import that file."))
     try:
-        # Judging all of a large export would take twice its size, and our own cells are ASCII.
-        head = data[:_HEAD_BYTES].rstrip(_NOT_ASCII) if len(data) > _HEAD_BYTES else data
-        file = io.TextIOWrapper(io.BytesIO(data), encoding_of(head), "replace")
-        is_json = _JSON.search(file.read(4000).lstrip("\ufeff").lstrip())
-        file.seek(0)
-        if not is_json and (table := spreadsheet.read_table(file)) is not None:
-            return _from_csv(table)
-        if not is_json and len(data) > _MAX_RESULTS_BYTES:
-            raise BadRecord(NO_RESULTS)
-        text = decode(data, encoding := encoding_of(data))
-        if is_json:
-            return _from_json(text)._replace(warning=guess_warning(text, encoding))
-        results = read_results(text, dates)
-        names = " ".join(name for game in results.games for name in game.scores)
-        results.notes += filter(None, [guess_warning(names, encoding)])
-        return results
+        with file.open("rb") if isinstance(file, Path) else io.BytesIO(file) as opened:
+            return _read(opened, size_of(file), dates)
     except MemoryError:
         raise BadRecord(say("It is too large for this computer's memory.")) from None
+
+
+def _read(file: BinaryIO, size: int, dates: DateOrder | None) -> Contents | Results:
+    # Judging all of a large export would take twice its size, and our own cells are ASCII.
+    head = file.read(_HEAD_BYTES).rstrip(_NOT_ASCII if size > _HEAD_BYTES else b"")
+    if head.startswith(_WORKBOOKS):
+        raise BadRecord(say("It is a workbook or an archive. Save it as CSV, or unpack it."))
+    if head.startswith(b"SQLite format"):
+        raise BadRecord(say("It is a database. Export the games from it, and import that file."))
+    file.seek(0)
+    with io.TextIOWrapper(file, encoding_of(head), "replace") as lines:
+        is_json = _JSON.search(lines.read(4000).lstrip("\ufeff").lstrip())
+        lines.seek(0)
+        if not is_json and (table := spreadsheet.read_table(lines)) is not None:
+            return _from_csv(table)
+        if not is_json and size > _MAX_RESULTS_BYTES:
+            raise BadRecord(NO_RESULTS)
+        file.seek(0)
+        data = file.read()
+    text = decode(data, encoding := encoding_of(data))
+    if is_json:
+        return _from_json(text)._replace(warning=guess_warning(text, encoding))
+    results = read_results(text, dates)
+    names = " ".join(name for game in results.games for name in game.scores)
+    results.notes += filter(None, [guess_warning(names, encoding)])
+    return results
 
 
 def _from_json(text: str) -> Contents:

@@ -108,7 +108,7 @@ def make_group(asker: Anyone, name: str, in_browser: bool = False) -> NewGroup:
 def found_group(sql: Sql, asker: Anyone, name: str, key: str) -> str:
     """A new group, which the holder of this key organises."""
     group = groups.add_group(sql, name)
-    asker.note_address(sql, group)
+    asker.note_address(sql, group, new=True)
     if not asker.call.on_own_device:
         groups.add_device(sql, group, digest(key), organiser=True)
     return group
@@ -137,17 +137,12 @@ async def delete_group(organiser: Organiser) -> None:
     if organiser.group == HOME:
         raise FarkleError(say("The owner's own group cannot be deleted."), "home_group")
     app, group = organiser.app, organiser.group
-
-    def delete_the_rest() -> None:
-        with app.database.writing() as sql:
-            groups.delete_group(sql, group)
-
     with app.database.reading() as sql:
         played = games.ids_in(sql, group)
     await app.in_batches(played, games.erase)
-    await app.when_free(delete_the_rest)
+    await app.write(groups.delete_group, group)
     app.database.scrub()
-    app.tables.refresh(group)
+    app.refresh_tables(group)
 
 
 @operation
@@ -257,7 +252,7 @@ def _shut_out(asker: Member, device: int) -> None:
         _require_another_organiser(sql, asker, found)
         groups.remove_device(sql, found.id)
         storing.change_all(sql, asker.group, lambda state: without_device(state, found.digest))
-    asker.app.tables.refresh(asker.group)
+    asker.app.refresh_tables(asker.group)
 
 
 def _device(sql: Sql, group: str, device: int) -> Device:

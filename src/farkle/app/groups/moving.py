@@ -57,7 +57,7 @@ def move_game(organiser: Organiser, game: str, to: str) -> None:
             raise games.NoSuchGame
         if to != organiser.group:
             move_games(sql, organiser, [game], to)
-    organiser.app.tables.refresh()
+    organiser.app.refresh_tables()
 
 
 def move_games(sql: Sql, asker: Anyone, ids: Sequence[str], to: str) -> None:
@@ -120,5 +120,5 @@ async def _with_loose(
         loose = groups.loose_game_ids(sql, newest)
     chosen = loose if ids is None else [*filter(set(ids).__contains__, loose)]
     await owner.app.in_batches(chosen, if_still_loose)
-    owner.app.tables.refresh()
+    owner.app.refresh_tables()
     return len(chosen)

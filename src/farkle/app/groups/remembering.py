@@ -86,7 +86,7 @@ def remember(at: Host, seats: Sequence[int] | None = None, to: str | None = None
             return roster.as_on_roster(sql, table).told("group", text)
 
         storing.change_all(sql, group, shown)
-    at.app.tables.refresh()
+    at.app.refresh_tables()
     return at.live.view
 
 

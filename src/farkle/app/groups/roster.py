@@ -42,7 +42,7 @@ def add_person(organiser: Organiser, name: str) -> Profile:
         require_nobodys_other_name(sql, organiser.group, name := read_name(name))
         person = put_on_roster(sql, organiser.group, name)
         show_at_tables(sql, organiser.group)
-    organiser.app.tables.refresh(organiser.group)
+    organiser.app.refresh_tables(organiser.group)
     return person
 
 
@@ -67,7 +67,7 @@ def change_person(
         )
         people.save(sql, new)
         show_at_tables(sql, member.group)
-    member.app.tables.refresh(member.group)
+    member.app.refresh_tables(member.group)
     return new
 
 
@@ -87,20 +87,19 @@ async def remove_person(organiser: Organiser, person: int) -> None:
     """Their devices go too. Anyone who has played becomes a guest, and their games stay."""
     app, group, this = organiser.app, organiser.group, organiser.device
 
-    def remove() -> None:
-        with app.database.writing() as sql:
-            gone = _person(sql, group, person)
-            for device in groups.devices_of(sql, group):
-                if device.person == person and device != this:
-                    groups.remove_device(sql, device.id)
-                    storing.change_all(sql, group, partial(without_device, device=device.digest))
-            people.save(sql, replace(gone, guest=True))
-            show_at_tables(sql, group)
-            people.forget_unless_seen(sql, group, [gone.name])
+    def remove(sql: Sql) -> None:
+        gone = _person(sql, group, person)
+        for device in groups.devices_of(sql, group):
+            if device.person == person and device != this:
+                groups.remove_device(sql, device.id)
+                storing.change_all(sql, group, partial(without_device, device=device.digest))
+        people.save(sql, replace(gone, guest=True))
+        show_at_tables(sql, group)
+        people.forget_unless_seen(sql, group, [gone.name])
 
     await app.summaries.catch_up(group)
-    await app.when_free(remove)
-    app.tables.refresh(group)
+    await app.write(remove)
+    app.refresh_tables(group)
 
 
 def _person(sql: Sql, group: str, person: int) -> Profile:

@@ -100,7 +100,7 @@ def delete_game(organiser: Organiser, game: str) -> None:
     with organiser.app.database.writing() as sql:
         if not games.delete_game(sql, organiser.group, game):
             raise games.NoSuchGame
-    organiser.app.tables.refresh(organiser.group)
+    organiser.app.refresh_tables(organiser.group)
 
 
 def _past_game(sql: Sql, group: str, game_id: str, summary: Summary, organises: bool) -> PastGame:

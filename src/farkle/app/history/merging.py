@@ -10,6 +10,7 @@ from farkle.engine.errors import FarkleError
 from farkle.engine.text import printable, quote
 from farkle.language.messages import joined, say, say_counted
 from farkle.store import merges, tallies
+from farkle.store.database import Sql
 from farkle.store.summaries import Person
 
 
@@ -28,27 +29,26 @@ async def merge(organiser: Organiser, name: str, into: str, warn: bool = True) -
     """Count one person's games as another's. With `warn`, not if they have played each other."""
     group = organiser.group
 
-    def change() -> Merged:
-        with organiser.app.database.writing() as sql:
-            old, new = find_person(sql, group, name), find_person(sql, group, into)
-            _check(old, new)
-            if warn and (games := tallies.games_together(sql, group, old, new)):
-                warning = say_counted(
-                    "{name} and {other} played in the same game, so they may be two people.",
-                    "{name} and {other} played in the same game {count:,} times,"
-                    " so they may be two people.",
-                    games,
-                    name=old.name,
-                    other=new.name,
-                )
-                raise FarkleError(warning, "played_together")
-            merges.add_merge(sql, group, old.name, new.name)
-            show_at_tables(sql, group)
-            return Merged(old.name, new.name, merges.all_merges(sql, group))
+    def change(sql: Sql) -> Merged:
+        old, new = find_person(sql, group, name), find_person(sql, group, into)
+        _check(old, new)
+        if warn and (games := tallies.games_together(sql, group, old, new)):
+            warning = say_counted(
+                "{name} and {other} played in the same game, so they may be two people.",
+                "{name} and {other} played in the same game {count:,} times,"
+                " so they may be two people.",
+                games,
+                name=old.name,
+                other=new.name,
+            )
+            raise FarkleError(warning, "played_together")
+        merges.add_merge(sql, group, old.name, new.name)
+        show_at_tables(sql, group)
+        return Merged(old.name, new.name, merges.all_merges(sql, group))
 
     await organiser.app.summaries.catch_up(organiser.group)
-    merged = await organiser.app.when_free(change)
-    organiser.app.tables.refresh(group)
+    merged = await organiser.app.write(change)
+    organiser.app.refresh_tables(group)
     return merged
 
 

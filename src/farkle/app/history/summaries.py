@@ -7,15 +7,15 @@ from contextlib import suppress
 from hashlib import sha256
 from typing import NamedTuple
 
+from farkle.app.application import Application
 from farkle.app.history.figures import FACE_COLUMNS, STATISTICS, fold
-from farkle.app.services import Services
 from farkle.engine.errors import FarkleError
 from farkle.engine.names import name_key
 from farkle.engine.play.game import Game, Player
 from farkle.engine.records.record import Record, first_game
 from farkle.engine.records.sheet import rounds_played
 from farkle.store import games, summaries
-from farkle.store.database import Database, Sql, StoreError
+from farkle.store.database import Sql, StoreError
 from farkle.store.people import COLOURS
 from farkle.store.summaries import Result, Status, Summary
 
@@ -98,17 +98,16 @@ def summarise_all(stored: Iterable[StoredGame]) -> list[Summary]:
     return [summarise(g.record, g.colours) if g.record else Summary("damaged", 0) for g in stored]
 
 
-def save(database: Database, made: Iterable[tuple[StoredGame, Summary]]) -> None:
-    with database.writing() as sql:
-        for game, summary in made:
-            if game.revision is not None:
-                summaries.save_summary(sql, game.id, game.revision, summary)
+def save(sql: Sql, made: Iterable[tuple[StoredGame, Summary]]) -> None:
+    for game, summary in made:
+        if game.revision is not None:
+            summaries.save_summary(sql, game.id, game.revision, summary)
 
 
 class Summaries:
     """Brings the stored summaries up to date, however many pages are asking."""
 
-    def __init__(self, app: Services) -> None:
+    def __init__(self, app: Application) -> None:
         self._app = app
         #: By group, so that none waits for another's games.
         self._work: dict[str, asyncio.Task[None]] = {}
@@ -150,7 +149,7 @@ class Summaries:
         with suppress(StoreError):
             for first in range(0, len(behind), _GAMES_AT_ONCE):
                 made = await self._work_out(behind[first : first + _GAMES_AT_ONCE])
-                await self._app.when_free(save, self._app.database, made)
+                await self._app.write(save, made)
 
     async def _work_out(self, ids: Sequence[str]) -> list[tuple[StoredGame, Summary]]:
         stored = await self._app.read(lambda sql: [fetch(sql, game_id) for game_id in ids])

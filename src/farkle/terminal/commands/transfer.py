@@ -99,8 +99,9 @@ def import_(
     as_json: JsonOption = False,
 ) -> None:
     """Add games from records, exports and spreadsheets of results."""
-    from farkle.app.backup.importing import ImportReport, Options, import_whole
+    from farkle.app.backup.importing import Import
     from farkle.app.backup.parsing import MAX_IMPORT_BYTES
+    from farkle.app.backup.reports import ImportReport
     from farkle.app.roles import Organiser
     from farkle.store.files import BadFile, read_bytes
     from farkle.terminal.local import local_app
@@ -112,9 +113,9 @@ def import_(
             name = printable(str(path))
             try:
                 with progress_bar() as show:
-                    options = Options(replace, dates, partial(show, "Importing"))
-                    work = import_whole(organiser, read_bytes(path, MAX_IMPORT_BYTES), options)
-                    report = local.wait(work)
+                    options = dates, replace, partial(show, "Importing")
+                    work = Import(organiser, read_bytes(path, MAX_IMPORT_BYTES), *options)
+                    report = local.wait(work.whole())
             except BadFile as error:
                 report = ImportReport(problems=(str(error).removeprefix(f"{name}: "),))
             if report.unclear_date:

@@ -26,7 +26,6 @@ from farkle.engine.rules.presets import read_rules
 from farkle.engine.rules.rule_set import read_line
 from farkle.language.messages import say
 from farkle.store import games
-from farkle.store.groups import is_loose
 
 CLOCK_SECONDS = range(10, 601)
 #: Comes on with everyone at once and screen dice, so that a sleeping phone never holds the room.
@@ -53,8 +52,7 @@ def open_table(
     app.tables.tidy()
     with asker.using(limits.TABLES, group), app.database.writing() as sql:
         state = opening.add_table(sql, state, app.code_length)
-        if is_loose(group):
-            asker.note_address(sql, group)
+        asker.note_address(sql, group)
     app.tables.add(opening.Table(app.database, state))
     return {"code": state.code, "token": token}
 
