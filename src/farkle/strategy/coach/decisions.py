@@ -37,10 +37,6 @@ class Decision(NamedTuple):
     def cost(self) -> float:
         return self.ranking.cost(self.made)
 
-    @property
-    def slips(self) -> float:
-        return self.ranking.slips(self.made)
-
 
 def decisions(turn: PlayedTurn, coach: Coach) -> Iterator[Decision]:
     own = [each for each in turn.seen if each.of_turn]
@@ -58,4 +54,4 @@ def decisions(turn: PlayedTurn, coach: Coach) -> Iterator[Decision]:
                 made = [way for way in made if way.then == then] or made
         # A keep that nothing followed is credited with the best that could have.
         made_by = next((part.author for part in parts if part.author in _PROXIES), None)
-        yield Decision(seen, ranking, ranking.best_of(made), made_by)
+        yield Decision(seen, ranking, made[0], made_by)

@@ -23,7 +23,7 @@ def judge(record: Record, coach: Coach, player: int) -> Judged:
     own = (turn for turn in turns(record) if turn.seen[0].before.turn.player == player)
     chosen = [each for turn in own for each in decisions(turn, coach) if each.verdict]
     slips: dict[str, tuple[tuple[int, float], ...]] = {
-        kind: tuple((slip.seen.place, slip.slips) for slip in alike[:_REMEMBERED_OF_A_KIND])
+        kind: tuple((s.seen.place, s.ranking.slips(s.made)) for s in alike[:_REMEMBERED_OF_A_KIND])
         for kind, alike in _slips_by_kind(chosen).items()
     }
     return Judged(len(chosen), sum(each.verdict == "best" for each in chosen), slips)

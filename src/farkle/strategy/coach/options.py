@@ -68,7 +68,7 @@ def _left_by(game: Game, keep: Dice) -> int:
 
 
 def taken(game: Game, ways: Sequence[Option], move: Move) -> list[Option]:
-    """The options that begin with this move. A farkle declared after a keep was a roll."""
+    """Those that begin with this move, in order. A farkle declared after a keep was a roll."""
     if isinstance(move, moves.KeepDice):
         kept = _after_keep(game, move.faces)
         return [way for way in ways if (way.points, way.dice) == kept]

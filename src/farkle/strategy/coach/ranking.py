@@ -39,9 +39,6 @@ class Ranking:
     def best(self) -> Option:
         return next(iter(self.worths))
 
-    def best_of(self, ways: Sequence[Option]) -> Option:
-        return next(way for way in self.worths if way in ways)
-
     def cost(self, way: Option) -> float:
         return max(self.worths[self.best] - self.worths[way], 0.0)
 

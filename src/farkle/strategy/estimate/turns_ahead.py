@@ -37,9 +37,8 @@ class TurnsAhead:
         self._lowest = np.full(games, -1, np.intp)
         self._pages = np.zeros((games, 2, _PAGE, race.turn.model.dice + 1), np.float32)
 
-    def chances(self, positions: Ints, options: Ints, counts: Ints) -> Floats:
-        """By [game, option], for the first so many of each game's options."""
-        chances = np.zeros(options.shape[:2])
+    def fill(self, positions: Ints, options: Ints, counts: Ints, chances: Floats) -> None:
+        """Set `chances`, by [game, option], for the first so many of each game's options."""
         games, places = np.nonzero(np.arange(options.shape[1]) < counts[:, None])
         asked = options[games, places]
         lowest, row = page_and_row(self._race, asked[:, POINTS])
@@ -56,7 +55,6 @@ class TurnsAhead:
             found[missing] = pages[page, *cells[:, missing]]
             self._pages[games_to_solve], self._lowest[games_to_solve] = pages, lowest
         chances[games, places] = np.clip(found, 0, 1)
-        return chances
 
 
 def page_and_row(race: Race, points: Stakes) -> tuple[Stakes, Stakes]:

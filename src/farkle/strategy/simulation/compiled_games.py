@@ -49,11 +49,11 @@ class CompiledGames:
         )
         self._games = _new_games(table, at_once if any(waits) else 1, len(start), len(distinct))
         #: Only experts with a rival wait for chances.
-        self._chances: Callable[[Ints, Ints, Ints], Floats]
+        self._fill: Callable[[Ints, Ints, Ints, Floats], None]
         if isinstance(evaluator, Solved):
-            self._chances = partial(_exact_chances, new_lookup(evaluator.solution))
+            self._fill = partial(_fill, new_lookup(evaluator.solution))
         elif isinstance(evaluator, Estimated):
-            self._chances = TurnsAhead(evaluator.race, *self._games.positions.shape).chances
+            self._fill = TurnsAhead(evaluator.race, *self._games.positions.shape).fill
 
     def log(self, games: int, turns: int) -> Ints:
         """Where the first games will leave their positions, as `OpenGames.log` says."""
@@ -67,7 +67,7 @@ class CompiledGames:
         game_loop.play_on(self._setup, games, tally)
         while games.counts.any():
             yield
-            games.chances[:] = self._chances(games.positions, games.options, games.counts)
+            self._fill(games.positions, games.options, games.counts, games.chances)
             game_loop.play_on(self._setup, games, tally)
 
 
@@ -85,15 +85,9 @@ def _new_games(table: Outcomes, count: int, position_length: int, kinds: int) ->
     )
 
 
-def _exact_chances(lookup: Lookup, positions: Ints, options: Ints, counts: Ints) -> Floats:
-    """As `TurnsAhead.chances`, in a solved game of two."""
-    chances = np.zeros(options.shape[:2])
-    _fill(lookup, positions, options, counts, chances)
-    return chances
-
-
 @compiled
 def _fill(lookup: Lookup, positions: Ints, options: Ints, counts: Ints, chances: Floats) -> None:
+    """As `TurnsAhead.fill`, in a solved game of two."""
     for game in range(len(positions)):
         position = positions[game]
         for place in range(counts[game]):

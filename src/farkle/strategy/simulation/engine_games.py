@@ -11,9 +11,9 @@ from farkle.engine.rules.rules import Rules
 from farkle.strategy import own_bots
 from farkle.strategy.bots import Bot
 from farkle.strategy.coach.coach import Coach
-from farkle.strategy.simulation import tally
+from farkle.strategy.model.positions import position_of
 from farkle.strategy.simulation.dice import GameDice
-from farkle.strategy.simulation.tally import Tally
+from farkle.strategy.simulation.tally import Tally, count_game
 
 
 class BuiltIn(NamedTuple):
@@ -40,14 +40,7 @@ class EngineGames:
         for number in range(first, last):
             yield
             game, _, turns, rolls = self.play_one(number)
-            if not game.over:
-                results.totals[tally.CUT_OFF] += 1
-                continue
-            for seat in game.winners:
-                results.by_seat[seat, len(game.winners)] += 1
-                results.by_bot[(seat + number) % len(self._bots), len(game.winners)] += 1
-            counted = [tally.FINISHED, tally.ROUNDS, tally.TURNS, tally.ROLLS]
-            results.totals[counted] += (1, game.round, turns, rolls)
+            count_game(results, position_of(game), number, turns, rolls)
 
     def play_one(self, number: int) -> PlayedGame:
         """The line-up moves on by a seat with each game."""

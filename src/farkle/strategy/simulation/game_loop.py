@@ -16,13 +16,13 @@ from farkle.strategy.estimate.by_points import BANK, DICE, OVER, POINTS, ROLL, T
 from farkle.strategy.estimate.turn_tables import TurnTables
 from farkle.strategy.model import endings, positions, turns
 from farkle.strategy.model.arrays import Floats, Ints
-from farkle.strategy.model.positions import OFFER_DICE, OFFER_POINTS, PHASE, ROUND, SEAT
+from farkle.strategy.model.positions import OFFER_DICE, OFFER_POINTS, PHASE, SEAT
 from farkle.strategy.model.rolls import FARKLE, WIN, Outcomes
-from farkle.strategy.simulation import tally
 from farkle.strategy.simulation.dice import GAMMA, MIXERS
-from farkle.strategy.simulation.tally import Tally
+from farkle.strategy.simulation.tally import Tally, count_game
 
 inline_all(by_points)
+inlined(count_game)
 
 #: The columns of `OpenGames.counters`. `NUMBER` is `IDLE` where no game is under way.
 NUMBER, DICE_STATE, TURNS, ROLLS = range(4)
@@ -96,7 +96,7 @@ def _play_on(setup: RunSetup, games: OpenGames, results: Tally) -> None:
                 counters[TURNS] += 1
             if count:
                 break
-            _count(position, counters, results)
+            count_game(results, position, number, counters[TURNS], counters[ROLLS])
             counters[NUMBER] = IDLE
         games.counts[row] = count
 
@@ -210,21 +210,3 @@ def _begin(
     _copy(start, position)
     counters[NUMBER], counters[TURNS], counters[ROLLS] = number, 0, 0
     counters[DICE_STATE] = _mixed(seed + np.uint64(number) * _GAMMA)
-
-
-@inlined
-def _count(position: Ints, counters: NDArray[np.int64], results: Tally) -> None:
-    if position[PHASE] != endings.OVER:
-        results.totals[tally.CUT_OFF] += 1
-        return
-    players, winners = positions.players(position), 0
-    for seat in range(players):
-        winners += positions.takes_part(position, seat)
-    for seat in range(players):
-        if positions.takes_part(position, seat):
-            results.by_seat[seat, winners] += 1
-            results.by_bot[(seat + counters[NUMBER]) % players, winners] += 1
-    results.totals[tally.FINISHED] += 1
-    results.totals[tally.ROUNDS] += position[ROUND]
-    results.totals[tally.TURNS] += counters[TURNS]
-    results.totals[tally.ROLLS] += counters[ROLLS]

@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from farkle.strategy.model import positions
 from farkle.strategy.model.arrays import Ints
+from farkle.strategy.model.endings import OVER
 
 #: The places in `Tally.totals`. The last three count finished games only.
 FINISHED, CUT_OFF, ROUNDS, TURNS, ROLLS = range(5)
@@ -55,6 +57,24 @@ class Tally(NamedTuple):
     def include(self, other: "Tally") -> None:
         for mine, theirs in zip(self, other, strict=True):
             mine += theirs
+
+
+def count_game(tally: Tally, position: Ints, number: int, turns: int, rolls: int) -> None:
+    """The game of this number, which was played as far as `position`."""
+    if position[positions.PHASE] != OVER:
+        tally.totals[CUT_OFF] += 1
+        return
+    players, winners = positions.players(position), 0
+    for seat in range(players):
+        winners += positions.takes_part(position, seat)
+    for seat in range(players):
+        if positions.takes_part(position, seat):
+            tally.by_seat[seat, winners] += 1
+            tally.by_bot[(seat + number) % players, winners] += 1
+    tally.totals[FINISHED] += 1
+    tally.totals[ROUNDS] += position[positions.ROUND]
+    tally.totals[TURNS] += turns
+    tally.totals[ROLLS] += rolls
 
 
 def new_tally(players: int) -> Tally:
