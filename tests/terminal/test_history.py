@@ -6,7 +6,8 @@ from farkle import Record, Rules
 from farkle.store import games
 from farkle.store.database import Database
 from farkle.store.groups import HOME
-from farkle.terminal.history.layout import shortened
+from farkle.terminal.layout import shortened
+from farkle.terminal.main import app
 from tests.app.history.games import bring_in, random_game
 
 FRIDAY = Record(
@@ -148,6 +149,12 @@ def test_merging_two_who_played_each_other_warns(run, played):
     merged = run("stats", "[bold]Bo", "--merge-into", "Zoë")
     assert "played in the same game, so they may be two people" in merged.err
     assert "--unmerge" in merged.out
+
+
+def test_a_merge_needs_no_standard_input(played, monkeypatch, capsys):
+    monkeypatch.setattr("sys.stdin", None)
+    app(["stats", "[bold]Bo", "--merge-into", "Zoë"], standalone_mode=False)
+    assert "now counts as Zoë" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("width", range(3, 12))

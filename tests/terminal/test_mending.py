@@ -29,6 +29,13 @@ def test_an_old_entry_is_corrected_by_its_number_and_undone_in_a_later_run(run):
     assert scores() == [1100, 400]
 
 
+@pytest.mark.parametrize("number", ["0000000019", "0", "-1", "²x", "9" * 5000])
+def test_a_number_that_names_no_entry_is_explained(run, number):
+    ran = run(*REAL, typed=["500", f"remove {number}", "y"])
+    assert "Type sheet for the entries' numbers." in ran.said
+    assert scores() == [500, 0]
+
+
 def test_an_insertion_shows_whose_each_turn_becomes_and_waits_for_a_yes(run):
     ran = run(*REAL, typed=["500", "600", "insert 2 f", "n"])
     assert "Round 1: Bo's 600 becomes Ann's." in ran.said

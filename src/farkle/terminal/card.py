@@ -6,7 +6,6 @@ from functools import partial
 from typing import Any
 
 from rich.console import Group, RenderableType
-from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
@@ -17,23 +16,23 @@ from farkle.engine.rules.rules import CLASSIC, SETTINGS, Rules
 from farkle.engine.rules.settings import GROUPS
 from farkle.language.catalogues import choose_language, in_words
 from farkle.language.messages import say
+from farkle.terminal.layout import columns, indented, section
 
 
 def card(own: RulesCard) -> Group:
     """What scores and how to play, for someone who never has, in their language."""
     words = partial(in_words, language=_language())
-    scoring = columns("", "dim", "bold")
-    scoring.columns[2].justify = "right"
+    scoring = columns("", "dim", "bold", right=[2])
     for line in own.scoring:
         worth = words(line.worth).replace("×", "x")  # A console may lack that sign.
         scoring.add_row(words(line.label), spell(line.example), worth)
     parts: list[RenderableType] = [Text(f"Farkle: {words(own.title)}", "bold")]
-    parts += _section(words(say("What scores")), scoring)
-    for section in own.sections:
+    parts += section(words(say("What scores")), indented(scoring))
+    for topic in own.sections:
         points = Table.grid(padding=(0, 1))
-        for sentence in words(section.lines):
+        for sentence in words(topic.lines):
             points.add_row("-", sentence)
-        parts += _section(words(section.heading), points)
+        parts += section(words(topic.heading), indented(points))
     return Group(*parts)
 
 
@@ -54,8 +53,8 @@ def settings(rules: Rules) -> Group:
                 about = [f"{setting.label}. {setting.help}", f"Takes {setting.accepts}."]
                 about += [f"{word}: {meaning}." for word, meaning in setting.words.items()]
                 about += ["It makes no difference under these rules."] * rules.is_moot(key)
-                entries += [Text(_assignment(rules, key), "bold"), _indented("\n".join(about))]
-        parts += _section(heading, Group(*entries))
+                entries += [Text(_assignment(rules, key), "bold"), indented("\n".join(about))]
+        parts += section(heading, indented(Group(*entries)))
     return Group(*parts)
 
 
@@ -76,32 +75,23 @@ def rule_sets(saved: Mapping[str, Rules]) -> Group:
     none = Text("None yet. Try: farkle rules house --set target=5000 --save Fridays")
     return Group(
         Text("Use any of these with --rules NAME."),
-        *_section("Presets", presets),
-        *_section("Saved", own if saved else none),
+        *section("Presets", indented(presets)),
+        *section("Saved", indented(own if saved else none)),
     )
+
+
+def rule_sets_json(saved: Mapping[str, Rules]) -> dict[str, Any]:
+    return {
+        "presets": {key: preset.rules.to_dict() for key, preset in PRESETS.items()},
+        "saved": {name: rules.to_dict() for name, rules in saved.items()},
+    }
 
 
 def in_brief(rules: Rules) -> str:
     return ", ".join(highlights(rules))
 
 
-def columns(*styles: str) -> Table:
-    """A table without lines, with a column for each style."""
-    table = Table.grid(padding=(0, 2))
-    for style in styles:
-        table.add_column(style=style, overflow="fold")
-    return table
-
-
 def _assignment(rules: Rules, key: str) -> str:
     value = rules[key]
     typed = ",".join(map(str, value)) if isinstance(value, tuple) else str(value).lower()
     return f"{key}={typed}"
-
-
-def _section(heading: str, body: RenderableType) -> list[RenderableType]:
-    return [Text(), Text(heading, "bold cyan"), _indented(body)]
-
-
-def _indented(body: RenderableType) -> Padding:
-    return Padding(body, (0, 0, 0, 2), expand=False)

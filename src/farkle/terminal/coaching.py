@@ -13,6 +13,7 @@ from farkle.engine.rules.card import title
 from farkle.engine.rules.rules import Rules
 from farkle.strategy.answers import Hint, Odds, Point, Review
 from farkle.terminal.console import console, counted
+from farkle.terminal.layout import indented, table
 
 if TYPE_CHECKING:
     from farkle.strategy.simulation.run import Simulation
@@ -62,32 +63,30 @@ def figure_lines(advice: Hint) -> list[str]:
 
 
 def odds_page(rules: Rules, worked: Odds) -> Group:
-    table = _table("Left to roll", "Farkle", "Bank at")
+    rows = table("Left to roll", "Farkle", "Bank at")
     for row in worked.by_dice:
         bank_from = "always roll" if row.bank_from is None else f"{row.bank_from:,}"
-        table.add_row(dice_count(row.dice), f"{row.farkle:.1%}", bank_from)
+        rows.add_row(dice_count(row.dice), f"{row.farkle:.1%}", bank_from)
     basis = "exact" if worked.exact else "an estimate; the farkle chances are exact"
     return Group(
         Text(title(rules), "bold"),
         "",
-        table,
+        indented(rows),
         "",
         Text(f"Play like this and your average turn is {worked.turn_mean:,.0f} ({basis})."),
         *map(Text, worked.notes),
     )
 
 
-def review_page(review: Review, width: int, encoding: str) -> Group:
+def review_page(review: Review) -> Group:
     parts: list[RenderableType] = [Text.assemble((review.title, "bold"), f": {review.summary}.")]
     habits = (f"{p.name}: {p.habit.title}. {p.habit.sentence}" for p in review.players if p.habit)
     parts += _section("One habit to change", habits)
     if len(review.series) > 1:
         last = review.series[-1].chances
         player = last.index(max(last))
-        marks = _BLOCKS if _can_write(_BLOCKS, encoding) else _PLAIN
-        columns = max(min(width - _AXIS, _WIDEST), 12)
         parts += ["", Text(f"{review.names[player]}'s chance to win", "bold")]
-        parts += _chart(review.series, player, columns, marks)
+        parts += _chart(review.series, player)
     for headline in review.headlines:
         parts += _section(headline.title, [headline.sentence], bullet="")
     parts += _section("Turning points", (moment.sentence for moment in review.turning_points))
@@ -101,7 +100,10 @@ def review_page(review: Review, width: int, encoding: str) -> Group:
     return Group(*parts, "", *(Text(note, "dim") for note in notes if note))
 
 
-def _chart(series: tuple[Point, ...], player: int, columns: int, marks: str) -> list[Text]:
+def _chart(series: tuple[Point, ...], player: int) -> list[Text]:
+    screen = console()
+    columns = max(min(screen.width - _AXIS, _WIDEST), 12)
+    marks = _BLOCKS if b"?" not in _BLOCKS.encode(screen.encoding, "replace") else _PLAIN
     shown = [series[round(at * (len(series) - 1) / (columns - 1))] for at in range(columns)]
     steps = len(marks) - 1
     heights = [round(point.chances[player] * _ROWS * steps) for point in shown]
@@ -115,7 +117,7 @@ def _chart(series: tuple[Point, ...], player: int, columns: int, marks: str) -> 
 
 
 def _ledger(review: Review) -> RenderableType:
-    ledger = _table("Player", "Score", "Luck", "Choices", "Best play")
+    ledger = table("Player", "Score", "Luck", "Choices", "Best play")
     for player in review.players:
         ledger.add_row(
             Text(player.name),
@@ -124,7 +126,7 @@ def _ledger(review: Review) -> RenderableType:
             _signed(-player.cost),
             f"{player.best_choices} of {player.choices}",
         )
-    return ledger
+    return indented(ledger)
 
 
 def _signed(change: float) -> str:
@@ -132,16 +134,8 @@ def _signed(change: float) -> str:
     return f"{points:+.1f}" if points else "0.0"
 
 
-def _can_write(text: str, encoding: str) -> bool:
-    try:
-        text.encode(encoding)
-    except (UnicodeError, LookupError):
-        return False
-    return True
-
-
 def simulation_page(rules: Rules, result: "Simulation") -> Group:
-    shares = _table("Bot", "Wins", "99% interval")
+    shares = table("Bot", "Wins", "99% interval")
     for name, wins, (low, high) in zip(result.bots, result.wins, result.intervals, strict=True):
         shares.add_row(Text(name), f"{wins:.2%}", f"{low:.2%} to {high:.2%}")
     notes = [f"A game took {result.rounds:,.1f} rounds on average."]
@@ -156,7 +150,8 @@ def simulation_page(rules: Rules, result: "Simulation") -> Group:
             f" after {result.round_limit:,} rounds."
         )
     heading = f"{counted(result.games, 'game')} with seed {result.seed}: an estimate"
-    return Group(Text(title(rules), "bold"), Text(heading), "", shares, "", *map(Text, notes))
+    parts = Text(title(rules), "bold"), Text(heading), "", indented(shares), ""
+    return Group(*parts, *map(Text, notes))
 
 
 def solution_page(
@@ -179,25 +174,6 @@ def solution_page(
         if settings := ", ".join(f"{key} = {getattr(rules, key)}" for key in unsolved):
             note = f"There is no exact method for {settings}."
     return "\n".join([*lines, result, note])
-
-
-def show(page: RenderableType) -> None:
-    """Print a page; in a file or a pipe, without the spaces that pad its lines."""
-    screen = console()
-    if screen.is_terminal:
-        screen.print(page)
-        return
-    for line in screen.render_lines(page, pad=False):
-        print("".join(segment.text for segment in line).rstrip())
-
-
-def _table(words: str, *figures: str) -> Table:
-    """One column of words, then columns of figures."""
-    made = Table(box=None, padding=(0, 0, 0, 2), header_style="dim")
-    made.add_column(words, overflow="fold")
-    for heading in figures:
-        made.add_column(heading, justify="right", overflow="fold")
-    return made
 
 
 def _section(heading: str, lines: Iterable[str], bullet: str = "-") -> list[RenderableType]:

@@ -6,7 +6,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import typer
 
@@ -14,7 +14,7 @@ from farkle.engine.errors import FarkleError
 from farkle.engine.text import printable
 
 if TYPE_CHECKING:
-    from rich.console import Console
+    from rich.console import Console, RenderableType
 
 MAX_LINE = 64 * 1024
 
@@ -29,6 +29,11 @@ def read_line() -> str:
     if len(line) > MAX_LINE:
         raise LineTooLong(f"A line of the input is over {MAX_LINE:,} characters long.")
     return line
+
+
+def is_watched() -> bool:
+    """Whether someone is typing, as opposed to a script."""
+    return bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
 
 
 def agreed(question: str) -> bool:
@@ -62,19 +67,18 @@ def progress_bar() -> Iterator[Callable[[str, float], None]]:
         yield lambda doing, done: bar.update(task, description=doing, completed=done, total=1)
 
 
-def print_json(answer: object) -> None:
-    """One line of JSON, in ASCII so that it survives any encoding."""
-    print(json.dumps(answer, default=vars))
-
-
-def report(answer: object) -> None:
+def report(answer: "dict[str, Any] | RenderableType") -> None:
     """A dictionary as JSON, a sentence as it is, and anything else as a page."""
     if isinstance(answer, dict):
-        print_json(answer)
+        # One line, in ASCII so that it survives any encoding.
+        print(json.dumps(answer, default=vars))
     elif isinstance(answer, str):
         print(answer)
-    else:
-        console().print(answer)
+    elif (screen := console()).is_terminal:
+        screen.print(answer)
+    else:  # A file or a pipe does without the spaces that pad the lines.
+        for line in screen.render_lines(answer, pad=False):
+            print("".join(segment.text for segment in line).rstrip())
 
 
 def warn(sentence: str) -> None:
@@ -88,8 +92,7 @@ def counted(number: int, one: str, many: str | None = None) -> str:
 
 class Keyboard:
     def __init__(self) -> None:
-        #: Whether someone is typing, as opposed to a script.
-        self.live = bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
+        self.live = is_watched()
         if self.live:
             # Once imported, it gives `input` arrow keys and a backspace that knows wide letters.
             with suppress(ImportError):

@@ -4,26 +4,26 @@ Import this inside the command that needs it, so that the others start without i
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable, Coroutine, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from typing import Any, Concatenate, ParamSpec, TypeVar, overload
 
 from farkle.app.application import Application
 from farkle.app.operations import declared
-from farkle.app.roles import Call, Organiser
+from farkle.app.roles import Call
 from farkle.app.services import LARGE_IMPORTS, Clock
 from farkle.processes import ProcessRunner
-from farkle.store.database import Database
+from farkle.store.database import Database, Sql
 from farkle.store.groups import HOME
 from farkle.store.home import solutions_folder
-from farkle.terminal.group_names import named_group
+from farkle.terminal.stored import named_group
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
+@dataclass
 class LocalApp:
     """Asks as the owner, and waits for the answer. The event loop runs only meanwhile."""
 
@@ -33,10 +33,6 @@ class LocalApp:
     code: str = ""
     #: The id of the group that a group's operations are asked in.
     group: str = HOME
-
-    @property
-    def organiser(self) -> Organiser:
-        return Organiser(self.call, self.group)
 
     @overload
     def ask(
@@ -58,14 +54,16 @@ class LocalApp:
         if any(wanted.name == "group" for wanted in asked.arguments):
             given.setdefault("group", self.group)
         place = {"code": self.code, "group": self.group}
-        return self.wait(asked.run(self.call, place, lambda _: given | kwargs))
+        return self.loop.run(asked.run(self.call, place, lambda _: given | kwargs))
+
+    def find(self, query: Callable[[Sql, str, str], T], name: str) -> T:
+        """What a name that was typed means in the group."""
+        with self.call.app.database.reading() as sql:
+            return query(sql, self.group, name)
 
     def count_all_games(self) -> None:
         """History answers a page before a long backlog is counted. A command waits for it."""
-        self.wait(self.call.app.summaries.catch_up(self.group))
-
-    def wait(self, work: Coroutine[Any, Any, T]) -> T:
-        return self.loop.run(work)
+        self.loop.run(self.call.app.summaries.catch_up(self.group))
 
 
 class CommandRunner(ProcessRunner):

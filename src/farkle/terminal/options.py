@@ -76,20 +76,15 @@ def _named_set(name: str, group: str | None) -> RuleSet:
     if preset and not preset.late:
         return RuleSet(preset.rules)
 
-    from farkle.store.database import Database
     from farkle.store.files import load_rules
-    from farkle.store.rule_sets import find_set, saved_rules
-    from farkle.terminal.group_names import named_group
+    from farkle.terminal import stored
 
-    names = list(PRESETS)
     if not name.lower().endswith(".toml"):
-        if Database.exists():
-            with Database() as database, database.reading() as sql:
-                if saved := find_set(sql, group := named_group(sql, group), name):
-                    return saved
-                names += saved_rules(sql, group)
+        if saved := stored.find_set(name, group):
+            return saved
         if preset:
             return RuleSet(preset.rules)
         if not os.path.lexists(name):
-            raise BadRules(f"There are no rules called {quote(name)}. {suggest(name, names)}")
+            hint = suggest(name, [*PRESETS, *stored.saved_rules(group)])
+            raise BadRules(f"There are no rules called {quote(name)}. {hint}")
     return RuleSet(load_rules(Path(name)))

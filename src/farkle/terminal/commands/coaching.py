@@ -1,8 +1,9 @@
 """`farkle hint`, `review`, `odds`, `simulate` and `solve`."""
 
 import os
+import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, redirect_stdout, suppress
 from functools import partial
 from pathlib import Path
 from time import perf_counter
@@ -14,7 +15,7 @@ from farkle.engine.errors import BadRecord, FarkleError
 from farkle.engine.play.game import Game
 from farkle.engine.records.record import Record, replay
 from farkle.engine.text import printable
-from farkle.terminal.console import console, print_json, progress_bar, warn
+from farkle.terminal.console import progress_bar, report, warn
 from farkle.terminal.options import GroupOption, JsonOption, RulesOption, SetOption, chosen_rules
 
 if TYPE_CHECKING:
@@ -57,17 +58,16 @@ Examples:
 
 def named_record(name: str, group: str | None) -> Record:
     """The record in a file or, if there is no such file, the stored game of that id."""
-    from farkle.app.history import find_record
+    from farkle.app.history.finding import find_id
     from farkle.store.database import Database
     from farkle.store.files import load_record
-    from farkle.terminal.group_names import named_group
+    from farkle.store.games import stored_record
+    from farkle.terminal.stored import opened
 
     if os.path.lexists(name) or Path(name).suffix or not Database.exists():
         return load_record(Path(name), warn)
-    with Database() as database:
-        with database.reading() as sql:
-            group = named_group(sql, group)
-        return find_record(database, group, name)
+    with opened(group) as (sql, group):
+        return stored_record(sql, find_id(sql, group, name))
 
 
 @app.command(epilog=HINT_EXAMPLES)
@@ -79,7 +79,7 @@ def hint(
 ) -> None:
     """The best move at the end of a record, and why."""
     from farkle.engine.records.turns import seen_game
-    from farkle.terminal.coaching import hint_page, show
+    from farkle.terminal.coaching import hint_page
 
     record = named_record(file, group)
     if _played(file, record).over:
@@ -87,10 +87,7 @@ def hint(
     game = seen_game(record)
     with _coach(estimate) as (coach, _):
         advised = coach.hint(game)
-    if as_json:
-        print_json({"player": game.current.name} | vars(advised))
-    else:
-        show(hint_page(game, advised))
+    report({"player": game.current.name} | vars(advised) if as_json else hint_page(game, advised))
 
 
 @app.command(epilog=REVIEW_EXAMPLES)
@@ -102,29 +99,22 @@ def review(
 ) -> None:
     """Look back on a game: chances, luck and choices."""
     from farkle.strategy.coach.review import review as review_record
-    from farkle.terminal.coaching import review_page, show
+    from farkle.terminal.coaching import review_page
 
     record = named_record(file, group)
     with _coach(estimate or len(_played(file, record).players) != 2) as (coach, _):
         reviewed = review_record(record, coach)
-    if as_json:
-        print_json(reviewed)
-    else:
-        screen = console()
-        show(review_page(reviewed, screen.width, screen.encoding))
+    report(vars(reviewed) if as_json else review_page(reviewed))
 
 
 @app.command(epilog=ODDS_EXAMPLES)
 def odds(rules: RulesOption = None, changes: SetOption = None, as_json: JsonOption = False) -> None:
     """The chances of a farkle, and when to bank."""
     from farkle.strategy.odds import odds as work_out
-    from farkle.terminal.coaching import odds_page, show
+    from farkle.terminal.coaching import odds_page
 
     chosen = chosen_rules(rules, changes)
-    if as_json:
-        print_json(work_out(chosen))
-    else:
-        show(odds_page(chosen, work_out(chosen)))
+    report(vars(work_out(chosen)) if as_json else odds_page(chosen, work_out(chosen)))
 
 
 @app.command(epilog=SIMULATE_EXAMPLES)
@@ -154,20 +144,14 @@ def simulate(
     as_json: JsonOption = False,
 ) -> None:
     """Have bots play many games, and see who wins."""
-    import sys
-    from contextlib import redirect_stdout
-
     from farkle.strategy.simulation.run import play_line_up
-    from farkle.terminal.coaching import show, simulation_page
+    from farkle.terminal.coaching import simulation_page
 
     chosen = chosen_rules(rules, changes)
     # Whatever someone's own bot prints must not end up in the JSON.
     with redirect_stdout(sys.stderr), _coach(estimate) as (coach, bar):
         result = play_line_up(bots, chosen, coach, games, seed, partial(bar, "Playing"))
-    if as_json:
-        print_json(result)
-    else:
-        show(simulation_page(chosen, result))
+    report(vars(result) if as_json else simulation_page(chosen, result))
 
 
 @app.command()
@@ -209,10 +193,8 @@ def solve(
     }
     if solved and not (no_cache or cached):
         solver.save(solved, solutions_folder())
-    if as_json:
-        print_json(answer)
-    else:
-        print(solution_page(chosen, answer, solo, None if solved else unsolved(chosen)))
+    causes = None if solved else unsolved(chosen)
+    report(answer if as_json else solution_page(chosen, answer, solo, causes))
 
 
 def _played(name: str, record: Record) -> Game:

@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from farkle.engine.errors import FarkleError, NotFound
-from farkle.engine.text import quote
-from farkle.terminal.console import confirm_deletion, counted, print_json
+from farkle.engine.names import name_key, read_name
+from farkle.engine.text import printable, quote
+from farkle.terminal.console import confirm_deletion, counted, report
 from farkle.terminal.options import GroupOption, JsonOption, YesOption
 
 if TYPE_CHECKING:
@@ -37,7 +38,7 @@ def groups(context: typer.Context, as_json: JsonOption = False) -> None:
     with local_app() as local:
         held = local.ask(holdings)
     if as_json:
-        print_json({"groups": [vars(each) for each in held.groups], "loose": held.loose_count})
+        report({"groups": [vars(each) for each in held.groups], "loose": held.loose_count})
         return
     for each in held.groups:
         games = counted(each.games, "game")
@@ -52,17 +53,14 @@ def new(
     people: Annotated[list[str] | None, typer.Argument(metavar="[PERSON]...")] = None,
 ) -> None:
     """Make a group."""
-    from dataclasses import replace
-
     from farkle.app.groups.membership import make_group
     from farkle.app.groups.roster import add_person
-    from farkle.engine.names import read_name
     from farkle.terminal.local import local_app
 
     name, people = read_name(name), list(map(read_name, people or ()))
     with local_app() as local:
         _require_free(local, name)
-        local = replace(local, group=local.ask(make_group, name)["id"])
+        local.group = local.ask(make_group, name)["id"]
         for person in people:
             local.ask(add_person, person)
     print(f'The group {name} is made. To play in it: farkle play --group "{name}"')
@@ -102,7 +100,6 @@ def people(
 def rename(group: GroupArgument, name: Annotated[str, typer.Argument(metavar="NAME")]) -> None:
     """Give a group another name."""
     from farkle.app.groups.membership import rename_group
-    from farkle.engine.names import read_name
     from farkle.terminal.local import local_app
 
     with local_app(group=group) as local:
@@ -120,8 +117,8 @@ def move(
     """Move a game from your own group, or from --group, to another."""
     from farkle.app.groups.moving import move_game
     from farkle.app.history.finding import find_id
-    from farkle.terminal.group_names import named_group
     from farkle.terminal.local import local_app
+    from farkle.terminal.stored import named_group
 
     with local_app(group=group) as local:
         with local.call.app.database.reading() as sql:
@@ -184,17 +181,14 @@ def delete(
 def _require_free(local: "LocalApp", name: str, but: str = "") -> None:
     """Two groups may share a name, but `--group` could then tell them apart only by id."""
     from farkle.app.groups.moving import holdings
-    from farkle.engine.names import name_key
 
     if any(g.id != but and name_key(g.name) == name_key(name) for g in local.ask(holdings).groups):
         raise FarkleError(f"There is a group called {name} already.")
 
 
 def _person(local: "LocalApp", name: str) -> int:
-    from farkle.engine.text import printable
     from farkle.store.people import find
 
-    with local.call.app.database.reading() as sql:
-        if person := find(sql, local.group, printable(name)):
-            return person.id
+    if person := local.find(find, printable(name)):
+        return person.id
     raise NotFound(f"Nobody in the group is called {quote(name)}.")

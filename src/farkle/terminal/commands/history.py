@@ -1,14 +1,17 @@
 """`farkle history` and `stats`."""
 
-import sys
 from datetime import datetime
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from farkle.engine.errors import FarkleError
-from farkle.terminal.console import console, print_json, report
+from farkle.terminal.console import agreed, confirm_deletion, is_watched, report, warn
 from farkle.terminal.options import GroupOption, JsonOption, YesOption, in_group
+
+if TYPE_CHECKING:
+    from farkle.app.history.merging import Merged
+    from farkle.terminal.local import LocalApp
 
 app = typer.Typer()
 
@@ -54,7 +57,7 @@ def history(
     as_json: JsonOption = False,
 ) -> None:
     """Past games, or one with its sheet and race."""
-    from farkle.app.history.games import EVERYTHING, past_game, past_games
+    from farkle.app.history.games import EVERYTHING, delete_game, past_game, past_games
     from farkle.store.games import damaged
     from farkle.terminal.history import games
     from farkle.terminal.local import local_app
@@ -67,7 +70,7 @@ def history(
             size = EVERYTHING if everything else LISTED_GAMES
             listed = app.ask(past_games, size, since, until, as_recorded=as_json)
             if as_json:
-                print_json(games.game_list_json(listed))
+                report(games.game_list_json(listed))
             elif listed.games:
                 report(games.game_list(listed, in_group(group)))
             else:
@@ -75,15 +78,13 @@ def history(
             return
         past = app.ask(past_game, game, as_recorded=as_json)
         if delete:
-            from farkle.terminal.history import changes
-
-            changes.delete(app, past, yes=yes, as_json=as_json)
+            confirm_deletion(games.deletion_question(past), yes)
+            app.ask(delete_game, past.id)
+            report({"deleted": past.id} if as_json else f"Deleted the game {past.id}.")
         elif past.card is None:
             raise damaged(past.id)
-        elif as_json and not resume:
-            print_json(games.one_game_json(past))
         elif not resume:
-            report(games.one_game(past, console().width, in_group(group)))
+            report(games.one_game_json(past) if as_json else games.one_game(past, in_group(group)))
     if resume:
         from farkle.terminal.game import run
 
@@ -122,22 +123,40 @@ def stats(
             season = app.ask(standings, since, until)
             evening = app.ask(standings, *tonight(datetime.now()))
             if as_json:
-                print_json(drawn.everyone_json(season, evening))
+                report(drawn.everyone_json(season, evening))
             elif season.players:
                 report(drawn.everyone(season, None if since or until else evening, in_group(group)))
             else:
                 print(_no_games(since or until))
         elif into is not None or unmerge:
-            from farkle.terminal.history import changes
-
-            # A script is warned, and is not kept waiting for an answer.
-            watched = sys.stdin.isatty() and sys.stdout.isatty() and not as_json
-            changes.merge(
-                app, name, into, in_group(group), ask=watched and not yes, as_json=as_json
-            )
+            done = _merged(app, name, into, may_ask=not (yes or as_json))
+            undo = f'farkle stats "{done.name}" --unmerge{in_group(group)}'
+            told = f"{done.name} now counts as {done.into}. To undo: {undo}"
+            if unmerge:
+                told = f"{done.name} no longer counts as {done.into}."
+            report({"merges": done.merges} if as_json else told)
         else:
             player = app.ask(player_statistics, name, since=since, until=until)
             report(drawn.one_player_json(player) if as_json else drawn.one_player(player))
+
+
+def _merged(app: "LocalApp", name: str, into: str | None, *, may_ask: bool) -> "Merged":
+    """With nobody to count as, they count apart again."""
+    from farkle.app.history.merging import merge, unmerge
+
+    if into is None:
+        return app.ask(unmerge, name)
+    try:
+        return app.ask(merge, name, into)
+    except FarkleError as warning:
+        if warning.code != "played_together":
+            raise
+        # A script is warned, and is not kept waiting for an answer.
+        if not (may_ask and is_watched()):
+            warn(str(warning))
+        elif not agreed(f"{warning} Merge them anyway?"):
+            raise FarkleError("Nothing was merged.") from None
+    return app.ask(merge, name, into, warn=False)
 
 
 def _no_games(dates: str) -> str:

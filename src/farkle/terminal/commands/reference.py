@@ -1,6 +1,5 @@
 """`farkle score`, `replay` and `rules`."""
 
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
@@ -8,17 +7,15 @@ from typing import Annotated, Any
 import typer
 
 from farkle.engine.dice import read_dice, spell
-from farkle.engine.errors import BadRules, FarkleError, NotFound
+from farkle.engine.errors import FarkleError
 from farkle.engine.play.game import Game
 from farkle.engine.records.record import replay as replay_record
 from farkle.engine.rules.card import card_of
-from farkle.engine.rules.presets import PRESETS, preset_key
-from farkle.engine.rules.rule_set import RuleSet, read_line, shared_text
-from farkle.engine.rules.rules import Rules
+from farkle.engine.rules.rule_set import read_line, shared_text
 from farkle.engine.rules.scoring import keeps
-from farkle.engine.text import printable, quote, suggest
+from farkle.engine.text import printable, quote
 from farkle.language.messages import listed
-from farkle.terminal.console import console, print_json, report, warn
+from farkle.terminal.console import report, warn
 from farkle.terminal.options import (
     GroupOption,
     JsonOption,
@@ -67,7 +64,7 @@ def score(
     if as_json:
         listing = [{"dice": k.dice, "points": k.points, "reason": k.reason} for k in choices]
         points, keep = (choices[0].points, choices[0].dice) if choices else (0, ())
-        print_json({"points": points, "keep": keep, "keeps": listing})
+        report({"points": points, "keep": keep, "keeps": listing})
     elif chosen.wins_at_once(faces):
         print(f"An instant win: {spell(faces)} ends the game.")
     elif chosen.is_toxic(faces):
@@ -95,7 +92,7 @@ def replay(
         game, fault = _replayed(Path(name))
         failed |= bool(fault)
         if as_json:
-            print_json((game.summary() if game else {}) | fault)
+            report((game.summary() if game else {}) | fault)
             continue
         if game:
             _show_standing(printable(name), game, fault.get("illegal_move"))
@@ -170,64 +167,25 @@ def rules(
     own = chosen_set(rules if name is None else [name], changes, group)
     if line is not None:
         own = replace(own, line=read_line(line))
-    chosen = own.rules
     if save is not None:
-        save = _save(save, own, overwrite, group)
+        from farkle.terminal.stored import save_set
+
+        save = save_set(save, own, overwrite, group)
         use = f'Play them with: farkle play --rules "{save}"{in_group(group)}'
         report({"saved": save} if as_json else f"The rules {save} are saved. {use}")
     elif share:
         report({"text": shared_text(own)} if as_json else shared_text(own))
     elif delete is not None:
-        delete = _delete(delete, group)
+        from farkle.terminal.stored import delete_set
+
+        delete = delete_set(delete, group)
         report({"deleted": delete} if as_json else f"The rules {delete} are deleted.")
-    elif as_json and list_sets:
-        presets = {key: preset.rules.to_dict() for key, preset in PRESETS.items()}
-        saved = {key: rule_set.to_dict() for key, rule_set in _saved(group).items()}
-        print_json({"presets": presets, "saved": saved})
-    elif as_json:
-        print_json(card.settings_json(chosen) if settings else chosen.to_dict())
     elif list_sets:
-        console().print(card.rule_sets(_saved(group)))
+        from farkle.terminal.stored import saved_rules
+
+        saved = saved_rules(group)
+        report(card.rule_sets_json(saved) if as_json else card.rule_sets(saved))
+    elif settings:
+        report(card.settings_json(own.rules) if as_json else card.settings(own.rules))
     else:
-        console().print(card.settings(chosen) if settings else card.card(card_of(own)))
-
-
-def _saved(group: str | None) -> dict[str, Rules]:
-    from farkle.store.database import Database
-    from farkle.store.rule_sets import saved_rules
-    from farkle.terminal.group_names import named_group
-
-    if not Database.exists():
-        return {}
-    with Database() as database, database.reading() as sql:
-        return saved_rules(sql, named_group(sql, group))
-
-
-def _save(name: str, own: RuleSet, overwrite: bool, group: str | None) -> str:
-    """The operation adds only checks that the owner passes, and is slow to import."""
-    from farkle.store.database import Database
-    from farkle.store.rule_sets import save_rules
-    from farkle.terminal.group_names import named_group
-
-    with Database() as database, database.writing() as sql:
-        group = named_group(sql, group)
-        try:
-            return save_rules(sql, group, name, own.rules, own.line, overwrite=overwrite)
-        except FarkleError as refusal:
-            if "saved_as" in refusal.details:
-                raise BadRules(f"{refusal} Add --overwrite to replace them.") from None
-            raise
-
-
-def _delete(name: str, group: str | None) -> str:
-    from farkle.app.rule_sets import delete_rule_set
-    from farkle.terminal.local import local_app
-
-    if saved := _saved(group):
-        with local_app(group=group) as app, suppress(NotFound):
-            app.ask(delete_rule_set, name)
-            return printable(name).strip()
-    if preset_key(name) in PRESETS:
-        raise BadRules(f"{quote(name)} is a preset, which cannot be deleted.")
-    others = f" {suggest(name, saved)}" if saved else ""
-    raise BadRules(f"No rules are saved as {quote(name)}.{others}")
+        report(own.rules.to_dict() if as_json else card.card(card_of(own)))

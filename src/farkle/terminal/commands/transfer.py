@@ -1,5 +1,9 @@
 """`farkle export` and `import`."""
 
+import os
+import sys
+from collections.abc import Iterable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Literal
@@ -9,7 +13,7 @@ import typer
 from farkle.engine.errors import FarkleError
 from farkle.engine.text import printable
 from farkle.terminal.commands.history import GameArgument
-from farkle.terminal.console import counted, print_json, progress_bar, warn
+from farkle.terminal.console import counted, progress_bar, report, warn
 from farkle.terminal.options import GroupOption, JsonOption
 
 app = typer.Typer()
@@ -53,33 +57,49 @@ def export(
     from farkle.app.history.finding import find_id
     from farkle.app.roles import Organiser
     from farkle.store.database import open_to_read
-    from farkle.terminal.history.output import to_file, to_stdout
     from farkle.terminal.local import local_app
 
     as_csv = as_csv or semicolons or bool(output and output.suffix.lower() == ".csv")
     with local_app(open_to_read, group) as local:
-        database, organiser = (
-            local.call.app.database,
-            Organiser(local.call, local.group if group else ""),
-        )
-        with database.reading() as sql:
-            game = game if game is None else find_id(sql, local.group, game)
+        organiser = Organiser(local.call, local.group if group else "")
+        game = game if game is None else local.find(find_id, game)
         file = partial(exporting.export, organiser, "csv" if as_csv else "json", game, semicolons)
         if output is None or str(output) == "-":
-            to_stdout(file().pieces)
-        elif output.resolve() == database.path.resolve():
+            # As bytes, so that neither the console's encoding nor its line endings change the file.
+            sys.stdout.buffer.writelines(map(str.encode, file().pieces))
+        elif output.resolve() == local.call.app.database.path.resolve():
             raise FarkleError("That file is where the games are kept. Choose another.")
         else:
             with progress_bar() as show:
-                to_file(
-                    file(on_progress=partial(show, "Exporting")).pieces, output, overwrite=force
-                )
+                _write(file(on_progress=partial(show, "Exporting")).pieces, output, force)
             games = counted(exporting.last_export(organiser).games, "game")
             print(f"Wrote {games} to {printable(str(output))}.")
         left_out = exporting.last_export(organiser).left_out
     for sentence in left_out:
         warn(sentence)
     raise typer.Exit(int(bool(left_out)))
+
+
+def _write(pieces: Iterable[str], path: Path, overwrite: bool) -> None:
+    """The file appears whole or not at all, so a failure spares an older export."""
+    from farkle.store.files import BadFile
+
+    if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
+        raise BadFile(path, "It is a folder. Give a file's name, such as games.json.")
+    if os.path.lexists(path) and not overwrite:
+        raise BadFile(path, "It already exists. Add --force to replace it.")
+    draft = path.with_name(f".farkle-export-{os.getpid()}")
+    try:
+        in_place = path.exists() and not path.is_file()  # A pipe or a device must not be replaced.
+        with (path if in_place else draft).open("wb") as file:
+            file.writelines(map(str.encode, pieces))
+        if not in_place:
+            draft.replace(path)
+    except OSError as error:
+        raise BadFile(path, f"It cannot be written ({error.strerror}).") from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
 
 
 @app.command("import", epilog=IMPORT_EXAMPLES)
@@ -115,18 +135,18 @@ def import_(
                 with progress_bar() as show:
                     options = dates, replace, partial(show, "Importing")
                     work = Import(organiser, read_bytes(path, MAX_IMPORT_BYTES), *options)
-                    report = local.wait(work.whole())
+                    result = local.loop.run(work.whole())
             except BadFile as error:
-                report = ImportReport(problems=(str(error).removeprefix(f"{name}: "),))
-            if report.unclear_date:
+                result = ImportReport(problems=(str(error).removeprefix(f"{name}: "),))
+            if result.unclear_date:
                 remedy = "Add --dates day-first for {}, or --dates month-first for {}."
-                report.problems = (f"{report.problems[0]} {remedy.format(*report.unclear_date)}",)
-            failed = failed or bool(report.problems)
+                result.problems = (f"{result.problems[0]} {remedy.format(*result.unclear_date)}",)
+            failed = failed or bool(result.problems)
             if as_json:
-                print_json({"file": name, **{key: getattr(report, key) for key in _JSON_FIELDS}})
+                report({"file": name, **{key: getattr(result, key) for key in _JSON_FIELDS}})
                 continue
-            for line in filter(None, [report.told, *report.notes]):
+            for line in filter(None, [result.told, *result.notes]):
                 print(f"{name}: {line}", flush=True)
-            for problem in report.problems:
+            for problem in result.problems:
                 warn(f"{name}: {problem}")
     raise typer.Exit(int(failed))

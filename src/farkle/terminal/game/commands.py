@@ -1,8 +1,6 @@
 """Typed words that change the table, and the pages that others show."""
 
 import re
-from collections.abc import Callable, Mapping
-from functools import partial
 from typing import cast
 
 from rich.console import Group
@@ -13,25 +11,53 @@ from farkle.app.tables.operations import corrections, lobby, play
 from farkle.app.tables.operations import seats as seating
 from farkle.app.tables.view_types import PlayerView, SheetEntry, Shifted, View
 from farkle.engine.errors import FarkleError
-from farkle.engine.text import quote, suggest
-from farkle.terminal.card import columns
+from farkle.engine.text import quote, suggest, whole_number
 from farkle.terminal.game.prompts import move_for, whole_turn
 from farkle.terminal.game.table import Table, rules_of, seat_named, seat_with, seats
+from farkle.terminal.layout import columns
 from farkle.terminal.options import read_changes
 
+#: Those that begin no move. The rest of the line belongs to them.
+VERBS = ("rename", "bot", "away", "back", "correct", "insert", "remove", "set", "rework")
 
-def make_move(table: Table, line: str) -> None:
-    view = table.view
-    verb, _, name = line.partition(" ")
-    over, seat = view["phase"] == "over", seat_named(view, name)
-    member = any(seat in side.get("members", ()) for side in view["players"])
-    # A team's member comes and goes without a move, as does anyone once the game is over.
-    if verb.lower() == "join" and (over or member):
-        table.change(seating.add_seat, name)
-    elif verb.lower() == "leave" and (over or member):
-        table.change(seating.leave, _seat(view, name)["id"])
-    else:
-        table.change(play.move, view["seq"], move_for(line, view))
+
+def change(table: Table, line: str, *, consent: bool = False) -> None:
+    """Do as a line says. With `consent`, its consequences have been agreed to."""
+    view, seq = table.view, table.view["seq"]
+    verb, _, rest = line.partition(" ")
+    verb, rest = verb.lower(), rest.strip()
+    match verb:
+        case "rename":
+            table.change(seating.rename, *_seat_and_name(view, rest))
+        case "bot":
+            table.change(seating.add_seat, bot=rest or "steady")
+        case "away":
+            away = view["turn"]["roller"] if view["turn"] and not rest else _seat(view, rest)["id"]
+            table.change(seating.stand_in, away, "steady")
+        case "back":
+            table.change(seating.stand_in, _played_by_a_bot(view, rest), None)
+        case "correct" | "insert":
+            number, _, turn = rest.partition(" ")
+            entry = _entry(table, number if turn else "", f"{verb} 3 650")
+            operation = corrections.correct if verb == "correct" else corrections.insert_entry
+            table.change(operation, seq, entry, whole_turn(turn), consent)
+        case "remove":
+            table.change(corrections.remove_entry, seq, _entry(table, rest, "remove 3"), consent)
+        case "set" | "rework":
+            rules = rules_of(view).changed(read_changes(re.split(r"\s+(?=\S+=)", rest), "set"))
+            table.change(corrections.change_rules, seq, rules.to_dict(), consent, verb == "rework")
+        case "join" if _needs_no_move(view, rest):
+            table.change(seating.add_seat, rest)
+        case "leave" if _needs_no_move(view, rest):
+            table.change(seating.leave, _seat(view, rest)["id"])
+        case _:
+            table.change(play.move, seq, move_for(line, view))
+
+
+def _needs_no_move(view: View, name: str) -> bool:
+    """A team's member comes and goes without a move, as does anyone once the game is over."""
+    members = [seat for side in view["players"] for seat in side.get("members", ())]
+    return view["phase"] == "over" or seat_named(view, name) in members
 
 
 def rematch(table: Table) -> None:
@@ -50,28 +76,22 @@ def _seat(view: View, name: str) -> PlayerView:
     raise FarkleError(f"Nobody here is called {quote(name)}. {suggest(name, names)}")
 
 
-def _rename(table: Table, rest: str) -> None:
+def _seat_and_name(view: View, rest: str) -> tuple[int, str]:
     # Either name may hold spaces, so the old one is the longest start that names a seat.
     words = rest.split()
     for cut in range(len(words) - 1, 0, -1):
-        if seat := seat_named(table.view, " ".join(words[:cut])):
+        if seat := seat_named(view, " ".join(words[:cut])):
             new = words[cut:]
             new = new[1:] if len(new) > 1 and new[0].lower() == "to" else new
-            return table.change(seating.rename, seat["id"], " ".join(new))
-    raise FarkleError(f"Write it like this: rename {table.view['players'][0]['name']} to NAME.")
+            return seat["id"], " ".join(new)
+    raise FarkleError(f"Write it like this: rename {view['players'][0]['name']} to NAME.")
 
 
-def _away(table: Table, name: str) -> None:
-    turn = table.view["turn"]
-    seat = turn["roller"] if turn and not name else _seat(table.view, name)["id"]
-    table.change(seating.stand_in, seat, "steady")
-
-
-def _back(table: Table, name: str) -> None:
-    seat = _seat(table.view, name)
+def _played_by_a_bot(view: View, name: str) -> int:
+    seat = _seat(view, name)
     if not (seat["stand_in"] or seat["bot"]):
         raise FarkleError(f"No bot is playing for {seat['name']}. After leaving, type join NAME.")
-    table.change(seating.stand_in, seat["id"], None)
+    return seat["id"]
 
 
 def entries(table: Table) -> list[SheetEntry]:
@@ -80,36 +100,10 @@ def entries(table: Table) -> list[SheetEntry]:
 
 
 def _entry(table: Table, number: str, example: str) -> int:
-    listed = entries(table)
-    if not (number.isdecimal() and 1 <= int(number[:9]) <= len(listed)):
+    listed, place = entries(table), whole_number(number) or 0
+    if not 1 <= place <= len(listed):
         raise FarkleError(f"Write it like this: {example}. Type sheet for the entries' numbers.")
-    return listed[int(number) - 1]["move"]
-
-
-def _entry_and_turn(table: Table, verb: str, rest: str) -> tuple[int, str]:
-    number, _, turn = rest.partition(" ")
-    return _entry(table, number if turn else "", f"{verb} 3 650"), whole_turn(turn)
-
-
-def _correct(table: Table, rest: str, consent: bool) -> None:
-    entry, turn = _entry_and_turn(table, "correct", rest)
-    table.change(corrections.correct, table.view["seq"], entry, turn, consent)
-
-
-def _insert(table: Table, rest: str, consent: bool) -> None:
-    entry, turn = _entry_and_turn(table, "insert", rest)
-    table.change(corrections.insert_entry, table.view["seq"], entry, turn, consent)
-
-
-def _remove(table: Table, rest: str, consent: bool) -> None:
-    table.change(
-        corrections.remove_entry, table.view["seq"], _entry(table, rest, "remove 3"), consent
-    )
-
-
-def _set(table: Table, rest: str, consent: bool, rework: bool = False) -> None:
-    rules = rules_of(table.view).changed(read_changes(re.split(r"\s+(?=\S+=)", rest), "set"))
-    table.change(corrections.change_rules, table.view["seq"], rules.to_dict(), consent, rework)
+    return listed[place - 1]["move"]
 
 
 def consequences(view: View, asked: NeedsConsent) -> list[str]:
@@ -124,23 +118,6 @@ def consequences(view: View, asked: NeedsConsent) -> list[str]:
         lines.append(f"Round {was['round']}: {whose}'s {worded(was)} {fate}.")
     rework = ["To work the whole game out again instead, type rework in place of set."]
     return [*lines, *asked.consequences, *(rework if asked.details.get("can_rework") else ())]
-
-
-#: Words that the rest of the line belongs to.
-WITH_DETAILS: Mapping[str, Callable[[Table, str], None]] = {
-    "rename": _rename,
-    "bot": lambda table, kind: table.change(seating.add_seat, bot=kind or "steady"),
-    "away": _away,
-    "back": _back,
-}
-#: The same, for those that are also told whether their consequences have been agreed to.
-WITH_CONSENT: Mapping[str, Callable[[Table, str, bool], None]] = {
-    "correct": _correct,
-    "insert": _insert,
-    "remove": _remove,
-    "set": _set,
-    "rework": partial(_set, rework=True),
-}
 
 
 _SCREEN_DICE = (
@@ -189,8 +166,7 @@ def help_page(view: View) -> Group:
 
 def scores_page(view: View) -> Group:
     """Everyone, from first to last, with their wins at this table."""
-    table, players = columns("dim", "bold", "", "dim"), view["players"]
-    table.columns[0].justify = table.columns[1].justify = "right"
+    table, players = columns("dim", "bold", "", "dim", right=[0, 1]), view["players"]
 
     def standing(player: PlayerView) -> tuple[bool, bool, int]:
         return player["name"] in view["winners"], player["playing"], player["score"]
@@ -205,9 +181,7 @@ def scores_page(view: View) -> Group:
 
 def sheet_page(table: Table) -> Group:
     """The entries, by the numbers that name them in a correction."""
-    view, grid = table.view, columns("cyan", "dim", "", "bold", "dim")
-    for column in (0, 3, 4):
-        grid.columns[column].justify = "right"
+    view, grid = table.view, columns("cyan", "dim", "", "bold", "dim", right=[0, 3, 4])
     for number, entry in enumerate(entries(table), 1):
         name, total = Text(seat_with(view, entry["seat"])["name"]), f"{entry['total']:,}"
         grid.add_row(str(number), f"round {entry['round']}", name, worded(entry), total)

@@ -16,7 +16,7 @@ from farkle.engine.text import quote
 from farkle.strategy.own_bots import BadBot
 from farkle.terminal.card import card
 from farkle.terminal.coaching import figure_lines, review_page
-from farkle.terminal.console import Keyboard, console
+from farkle.terminal.console import Keyboard
 from farkle.terminal.game import commands
 from farkle.terminal.game.prompts import TABLE_MOVES, WORDS
 from farkle.terminal.game.screen import Screen
@@ -24,6 +24,7 @@ from farkle.terminal.game.table import Table, bot_to_move, seats
 
 _SHORT = {"u": "undo", "h": "hint", "q": "quit", "exit": "quit", "?": "help"}
 _AT_THE_END = {"y": "rematch", "yes": "rematch", "n": "quit", "no": "quit", "v": "review"}
+_TABLE_MOVES = (*TABLE_MOVES, "last")
 _MOVED_ON = "This game was played on elsewhere, so that was not done. Here is how it stands now."
 
 
@@ -47,7 +48,7 @@ class Loop:
             "slow": lambda: self._set_pace("easy", "The bots will take their time."),
             "rematch": lambda: commands.rematch(table),
         }
-        self._commands = *self._actions, "quit", *commands.WITH_DETAILS, *commands.WITH_CONSENT
+        self._commands = *self._actions, "quit", *commands.VERBS
 
     def run(self) -> None:
         """Raises `EOFError` at the end of the input, or when someone quits."""
@@ -103,31 +104,27 @@ class Loop:
 
     def _obey(self, line: str) -> None:
         table, word = self._table, self._word(line)
-        verb, _, rest = line.partition(" ")
+        for_the_table = word.partition(" ")[0] in commands.VERBS or word.startswith(_TABLE_MOVES)
         if word == "quit":
             raise EOFError
         if table.refresh():
             raise Stale
         if word in self._actions:
             self._actions[word]()
-        elif verb.lower() in commands.WITH_DETAILS:
-            commands.WITH_DETAILS[verb.lower()](table, rest.strip())
-        elif verb.lower() in commands.WITH_CONSENT:
-            self._with_consent(commands.WITH_CONSENT[verb.lower()], rest.strip())
-        elif bot_to_move(table.view) and not word.startswith((*TABLE_MOVES, "last")):
+        elif bot_to_move(table.view) and not for_the_table:
             table.wait_for_bot()  # Nobody plays a bot's dice for it, but they can hurry it.
         else:
-            commands.make_move(table, line)
+            self._change(line)
 
-    def _with_consent(self, command: Callable[[Table, str, bool], None], rest: str) -> None:
+    def _change(self, line: str) -> None:
         try:
-            command(self._table, rest, False)
+            commands.change(self._table, line)
         except NeedsConsent as asked:
-            for line in commands.consequences(self._table.view, asked):
-                self._screen.say(line)
+            for consequence in commands.consequences(self._table.view, asked):
+                self._screen.say(consequence)
             if self._keyboard.read("Go ahead? [y/N] ").lower() not in ("y", "yes"):
                 raise FarkleError("Nothing was changed.") from None
-            command(self._table, rest, True)
+            commands.change(self._table, line, consent=True)
 
     def _explained(self, refusal: MoveError) -> str:
         verb, view = refusal.move.strip().lower().partition(" ")[0], self._table.view
@@ -156,8 +153,7 @@ class Loop:
     def _review(self) -> None:
         if self._table.view["coach"] and self._table.view["phase"] == "over":
             self._screen.say("The coach is looking back over the game.")
-        reviewed, out = self._table.app.ask(table_review).review, console()
-        self._screen.page(review_page(reviewed, out.width, out.encoding))
+        self._screen.page(review_page(self._table.app.ask(table_review).review))
 
     def _set_pace(self, pace: Literal["easy", "fast"], sentence: str) -> None:
         self._table.change(lobby.configure, pace=pace)

@@ -6,7 +6,6 @@ from datetime import datetime
 from typing import TypeVar
 
 from rich.console import Console
-from rich.padding import Padding
 from rich.text import Text
 
 from farkle.engine.errors import BadName, FarkleError
@@ -16,8 +15,9 @@ from farkle.engine.rules.card import title
 from farkle.engine.rules.presets import PRESETS, preset_key
 from farkle.engine.rules.rules import CLASSIC, SETTINGS, Rules
 from farkle.language.messages import listed
-from farkle.terminal.card import columns, in_brief
+from farkle.terminal.card import in_brief
 from farkle.terminal.console import Keyboard, counted
+from farkle.terminal.layout import columns, indented
 
 T = TypeVar("T")
 
@@ -119,7 +119,7 @@ class Questions:
         table = columns("cyan", "bold", "")
         for number, (name, about) in enumerate(entries, 1):
             table.add_row(str(number), Text(name), Text(about))
-        self._console.print(Padding(table, (0, 0, 0, 1), expand=False))
+        self._console.print(indented(table, 1))
 
 
 def _key(answer: str) -> str:

@@ -8,6 +8,7 @@ from typing import Literal
 
 from farkle.app.history.games import delete_game
 from farkle.app.last_time import unfinished_games
+from farkle.app.roles import Member
 from farkle.app.rule_sets import choices
 from farkle.app.tables.operations import lobby, teams
 from farkle.app.tables.operations.play import record as record_of
@@ -132,7 +133,8 @@ def _to_carry_on(table: Table, options: Options, ask: Questions, live: bool) -> 
     scripted = options.has_players and not live
     if options.resume is False or (scripted and not options.resume):
         return None
-    games = list(filter(options.fit, unfinished_games(table.app.organiser)))[:_GAMES_OFFERED]
+    unfinished = unfinished_games(Member(table.app.call, table.app.group))
+    games = list(filter(options.fit, unfinished))[:_GAMES_OFFERED]
     if not options.resume:
         chosen = ask.carry_on(games) if games else None
         return chosen.id if chosen else None

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, Concatenate, ParamSpec
 
 from farkle.app.application import Application
@@ -138,7 +138,7 @@ class Table:
     view: View = field(init=False)
 
     def host(self, code: str) -> None:
-        self.app = replace(self.app, code=code)
+        self.app.code = code
         self.change(play.view)
 
     def refresh(self) -> bool:

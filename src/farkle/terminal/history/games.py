@@ -14,7 +14,9 @@ from farkle.app.history.games import GameList, PastGame
 from farkle.app.history.story import GameLine, local
 from farkle.engine.records.sheet import Entry
 from farkle.store.summaries import PastSeat
-from farkle.terminal.history.layout import day, faces_section, section, shortened, table
+from farkle.terminal.console import console, counted
+from farkle.terminal.history.parts import day, faces_section
+from farkle.terminal.layout import section, shortened, table
 
 _NAME = 14
 _NAMED_PLAYERS = 8
@@ -40,7 +42,7 @@ def game_list(listed: GameList, in_group: str) -> Group:
     return Group(rows, Text(), Text(f"See one with: farkle history GAME{in_group}.{more}", "dim"))
 
 
-def one_game(game: PastGame, width: int, in_group: str) -> Group:
+def one_game(game: PastGame, in_group: str) -> Group:
     if game.scores_only:
         scores = (
             Text(f"{seat.name} {_final(seat)}")
@@ -51,7 +53,7 @@ def one_game(game: PastGame, width: int, in_group: str) -> Group:
             Text(f"Game {game.id}, {day(game.started)}.", "dim"),
             *scores,
         )
-    when = f"{day(game.started)}, {local(game.started):%H:%M}"
+    when, width = f"{day(game.started)}, {local(game.started):%H:%M}", console().width
     parts: list[RenderableType] = [
         Text.assemble((game.headline, "bold"), f": {game.scoreline}."),
         Text(f"Game {game.id}, {when}, {game.dice} dice.", "dim"),
@@ -73,6 +75,13 @@ def one_game(game: PastGame, width: int, in_group: str) -> Group:
         command = f"farkle history {game.id} --resume{in_group}"
         parts += [Text(), Text(f"Carry on with: {command}", "dim")]
     return Group(*parts)
+
+
+def deletion_question(game: PastGame) -> str:
+    if not game.seats:
+        return f"Delete the damaged game {game.id} for good?"
+    players = counted(len(game.seats), "player")
+    return f"Game {game.id}, {players}. {game.headline}: {game.scoreline}.\nDelete it for good?"
 
 
 def _sheets(game: PastGame, width: int) -> Iterator[RenderableType]:

@@ -10,7 +10,8 @@ from farkle.app.history.statistics import PlayerStatistics, Standings, Totals
 from farkle.language.messages import listed
 from farkle.store.summaries import Person
 from farkle.terminal.console import counted
-from farkle.terminal.history.layout import day, faces_section, section, table
+from farkle.terminal.history.parts import day, faces_section
+from farkle.terminal.layout import section, table
 
 _COUNTS = ("games", "finished", "wins", "turns", "share", "fair_share", "streak", "best_streak")
 

@@ -1,14 +1,12 @@
-"""Pieces that every view of history uses."""
+"""The tables and sections that pages are made of."""
+
+from collections.abc import Collection
 
 from rich.cells import cell_len
 from rich.console import RenderableType
+from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
-
-from farkle.app.history.dice import FacesRolled
-from farkle.app.history.story import local
-
-_BAR = 30
 
 
 def section(heading: str, *body: RenderableType) -> list[RenderableType]:
@@ -26,24 +24,21 @@ def table(*headings: str, words: int = 1) -> Table:
     return laid_out
 
 
+def columns(*styles: str, right: Collection[int] = ()) -> Table:
+    """A table without headings, with a column for each style. Those at `right` hold figures."""
+    grid = Table.grid(padding=(0, 2))
+    for place, style in enumerate(styles):
+        grid.add_column(style=style, justify="right" if place in right else "left", overflow="fold")
+    return grid
+
+
+def indented(body: RenderableType, cells: int = 2) -> Padding:
+    return Padding(body, (0, 0, 0, cells), expand=False)
+
+
 def shortened(text: str, width: int) -> str:
     if cell_len(text) <= width:
         return text
     from wcwidth import clip  # It is slow to import, and most names are short.
 
     return f"{clip(text, 0, width - 2).rstrip()}.."
-
-
-def day(started: str) -> str:
-    moment = local(started)
-    return f"{moment.day} {moment:%b %Y}"
-
-
-def faces_section(faces: FacesRolled) -> list[RenderableType]:
-    if not (total := sum(faces.counts)):
-        return []
-    rows = table("", "", "", "", words=2)
-    for face, count in enumerate(faces.counts, 1):
-        bar = Text("#" * round(_BAR * count / max(faces.counts)), "yellow")
-        rows.add_row(str(face), bar, f"{count:,}", f"{count / total:.1%}")
-    return section(f"Faces of {total:,} screen dice", rows, Text(faces.verdict))
