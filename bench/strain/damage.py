@@ -15,7 +15,7 @@ from bench.strain.checks import check, farkle, scratch, verdict
 from bench.strain.sequences import application
 from farkle.app.tokens import digest
 from farkle.store.database import StoreError
-from farkle.store.owner_keys import add_owner_key
+from farkle.store.groups import add_owner_key
 from tests.serving import Party, bearer
 
 OWNER = bearer("key")

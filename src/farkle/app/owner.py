@@ -14,7 +14,7 @@ from farkle.app.services import Invitation
 from farkle.app.tokens import digest, new_token
 from farkle.language.messages import say
 from farkle.store.database import Database
-from farkle.store.owner_keys import add_owner_key, delete_owner_keys
+from farkle.store.groups import add_owner_key, delete_owner_keys
 
 
 class OwnerKey(TypedDict):

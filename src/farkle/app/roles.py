@@ -17,7 +17,6 @@ from farkle.language.messages import say
 from farkle.store import groups, merges, people
 from farkle.store.database import Sql
 from farkle.store.groups import Device
-from farkle.store.owner_keys import is_owner_key
 
 if TYPE_CHECKING:
     from farkle.app.tables.live import LiveTable
@@ -60,7 +59,7 @@ class Anyone:
             return True
         keys = [key for key in (self.call.owner_key, self.call.token) if key]
         with self.app.database.reading() as sql:
-            return any(is_owner_key(sql, digest(key)) for key in keys)
+            return any(groups.is_owner_key(sql, digest(key)) for key in keys)
 
     def require_owner(self) -> None:
         if not self.is_owner:

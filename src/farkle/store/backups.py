@@ -5,7 +5,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
-from farkle.store.database import Sql
+from farkle.store.database import Sql, column
 from farkle.store.games import game_row
 from farkle.store.groups import is_loose
 from farkle.store.summaries import moment_of
@@ -120,8 +120,7 @@ def add_report(sql: Sql, group: str | None, report: str) -> int:
 
 def report_numbers(sql: Sql, group: str | None) -> list[int]:
     """Of the imports into a group. Those that the owner began for all have none."""
-    rows = sql.execute("SELECT number FROM imports WHERE group_id IS ? ORDER BY number", (group,))
-    return [number for (number,) in rows]
+    return column(sql, "SELECT number FROM imports WHERE group_id IS ? ORDER BY number", group)
 
 
 def load_report(sql: Sql, number: int) -> str:

@@ -69,7 +69,7 @@ def finished_dates(sql: Sql, keeper: str, name: str) -> set[str]:
 def names(sql: Sql, keeper: str) -> list[str]:
     """Everyone who has played under a keeper, whoever moved last first."""
     query = "SELECT name, max(rowid) FROM daily WHERE device = ? GROUP BY person ORDER BY 2 DESC"
-    return [name for name, _ in sql.execute(query, (keeper,))]
+    return column(sql, query, keeper)
 
 
 def finished_on(sql: Sql, keeper: str, date: str) -> list[Day]:

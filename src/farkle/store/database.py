@@ -36,7 +36,7 @@ def value(sql: Sql, query: str, *given: object) -> Any:
 
 
 def column(sql: Sql, query: str, *given: object) -> list[Any]:
-    return [first for (first,) in sql.execute(query, given)]
+    return [first for first, *_ in sql.execute(query, given)]
 
 
 class StoreError(FarkleError):
@@ -198,10 +198,7 @@ class Database:
 
     def _version(self) -> int:
         sql = self._sql
-        version, tables = (
-            value(sql, "PRAGMA user_version"),
-            value(sql, "SELECT 1 FROM sqlite_master"),
-        )
+        version: int = value(sql, "PRAGMA user_version")
         if version > len(MIGRATIONS):
             raise StoreError(
                 say(
@@ -211,9 +208,10 @@ class Database:
                 ),
                 "newer_database",
             )
-        if tables and (value(sql, "PRAGMA application_id") != APPLICATION_ID or version < 1):
+        is_ours = version > 0 and value(sql, "PRAGMA application_id") == APPLICATION_ID
+        if not is_ours and value(sql, "SELECT 1 FROM sqlite_master"):
             raise StoreError(self._damaged(), "damaged")
-        return int(version)
+        return version
 
     def _damaged(self) -> str:
         return say(

@@ -158,13 +158,13 @@ def move_game(sql: Sql, game_id: str, group: str) -> None:
 
 def people_in(sql: Sql, game_id: str) -> list[str]:
     """Whom a game has brought into its group, from its table or its summary."""
-    rows = sql.execute(
+    return column(
+        sql,
         "SELECT name FROM games JOIN results ON game = number WHERE id = ?1 AND bot IS NULL"
         " UNION SELECT key FROM games, json_each(iif(json_valid(avatars), avatars, '{}'))"
         " WHERE games.id = ?1",
-        (game_id,),
+        game_id,
     )
-    return [name for (name,) in rows]
 
 
 def played_at(sql: Sql, group: str, code: str) -> list[str]:
@@ -242,7 +242,7 @@ def delete_game(sql: Sql, group: str, game_id: str) -> bool:
 
 
 def ids_in(sql: Sql, group: str) -> list[str]:
-    return [game for (game,) in sql.execute("SELECT id FROM games WHERE group_id = ?", (group,))]
+    return column(sql, "SELECT id FROM games WHERE group_id = ?", group)
 
 
 def erase(sql: Sql, ids: Sequence[str]) -> None:
@@ -265,7 +265,7 @@ def note_deleted(sql: Sql, group: str, file_id: str) -> None:
 
 def was_deleted(sql: Sql, group: str, file_id: str) -> bool:
     query = "SELECT 1 FROM deleted_games WHERE (group_id, id) = (?, ?)"
-    return bool(sql.execute(query, (group, file_id)).fetchone())
+    return bool(value(sql, query, group, file_id))
 
 
 def deleted_ids(sql: Sql, group: str) -> list[str]:

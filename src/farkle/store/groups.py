@@ -1,4 +1,4 @@
-"""Groups, their links and their members' devices. Secrets are kept as digests.
+"""Groups, their links, their members' devices and the owner's keys. Secrets are kept as digests.
 
 Whatever a device makes outside any group is stored under a loose id, which stands where a group's
 would. So games, tables and rule sets have one kind of keeper, and a loose one has no row here.
@@ -25,7 +25,8 @@ MOST_KEPT = 20_000
 #: A group counts as this many of those, and has room for this many whatever its address keeps.
 _A_GROUP, GROUPS_SHARE = 100, 1000
 #: Each showing of a link makes a new secret, since the earlier ones cannot be read back.
-_INVITES_KEPT = 500
+#: So does each sign-in of the owner's, and a browser signs in at each start.
+_SECRETS_KEPT = 500
 
 
 class Device(NamedTuple):
@@ -154,7 +155,7 @@ def add_invite(sql: Sql, group: str, digest: str) -> None:
     sql.execute(
         "DELETE FROM invites WHERE rowid IN"
         " (SELECT rowid FROM invites WHERE group_id = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)",
-        (group, _INVITES_KEPT),
+        (group, _SECRETS_KEPT),
     )
 
 
@@ -210,3 +211,16 @@ def anyone_may_make(sql: Sql) -> bool:
 
 def let_anyone_make(sql: Sql, allowed: bool) -> None:
     sql.execute("UPDATE server SET anyone_makes_groups = ?", (allowed,))
+
+
+def add_owner_key(sql: Sql, digest: str) -> None:
+    newest = sql.execute("INSERT INTO owner_keys (digest) VALUES (?)", (digest,)).lastrowid
+    sql.execute("DELETE FROM owner_keys WHERE number <= ? - ?", (newest, _SECRETS_KEPT))
+
+
+def delete_owner_keys(sql: Sql) -> None:
+    sql.execute("DELETE FROM owner_keys")
+
+
+def is_owner_key(sql: Sql, digest: str) -> bool:
+    return bool(value(sql, "SELECT 1 FROM owner_keys WHERE digest = ?", digest))

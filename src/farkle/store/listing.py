@@ -1,7 +1,5 @@
 """Finding and listing stored games."""
 
-from typing import NamedTuple
-
 from farkle.engine.records.record import DiceKind
 from farkle.store.database import Sql, column
 from farkle.store.summaries import Summary, results_of
@@ -14,14 +12,6 @@ _UNPLAYED = """SELECT number FROM games AS later WHERE group_id = :group AND NOT
     AND EXISTS (SELECT 1 FROM results WHERE game = later.number AND NOT counted)"""
 
 
-class Listed(NamedTuple):
-    id: str
-    started: str
-    dice: DiceKind
-    #: Without its sheet.
-    summary: Summary
-
-
 def count_games(sql: Sql, scope: Scope) -> int:
     """With no dates or person, those that have no summary yet are among them."""
     everything = f"games WHERE group_id = :group AND number NOT IN ({_UNPLAYED})"
@@ -29,8 +19,8 @@ def count_games(sql: Sql, scope: Scope) -> int:
     return int(sql.execute(f"SELECT count(*) FROM {chosen}", scope._asdict()).fetchone()[0])
 
 
-def list_games(sql: Sql, scope: Scope, limit: int) -> list[Listed]:
-    """Summarised games, the latest to start first."""
+def list_games(sql: Sql, scope: Scope, limit: int) -> list[tuple[str, str, DiceKind, Summary]]:
+    """Each one's id, start, dice and summary without its sheet. The latest to start is first."""
     rows = sql.execute(
         "SELECT id, started, dice, state, rounds FROM"
         f" ({_moments(scope)} ORDER BY moment DESC, game DESC LIMIT :limit) AS chosen"
@@ -39,7 +29,7 @@ def list_games(sql: Sql, scope: Scope, limit: int) -> list[Listed]:
         scope._asdict() | {"limit": limit},
     ).fetchall()
     return [
-        Listed(id, started, dice, Summary(state, rounds, results_of(sql, id)))
+        (id, started, dice, Summary(state, rounds, results_of(sql, id)))
         for id, started, dice, state, rounds in rows
     ]
 

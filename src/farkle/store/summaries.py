@@ -17,7 +17,7 @@ from typing import Any, Literal
 from farkle.engine.names import name_key
 from farkle.engine.records.sheet import Entry, entry_row
 from farkle.language.messages import say
-from farkle.store.database import Sql
+from farkle.store.database import Sql, column
 from farkle.store.games import avatars
 from farkle.store.people import Animal, enrol
 
@@ -130,12 +130,9 @@ _KEY_COLUMNS = ["group_id", "person", "spelling", "moment", "game", "seat"]
 
 def out_of_date(sql: Sql, group: str) -> list[str]:
     """Ids of the group's games whose summary is missing or behind, the newest first."""
-    rows = sql.execute(
-        "SELECT id FROM games WHERE group_id = ? AND EXISTS"
-        " (SELECT 1 FROM outdated WHERE game = number) ORDER BY number DESC",
-        (group,),
-    )
-    return [game_id for (game_id,) in rows]
+    query = """SELECT id FROM games WHERE group_id = ?
+        AND EXISTS (SELECT 1 FROM outdated WHERE game = number) ORDER BY number DESC"""
+    return column(sql, query, group)
 
 
 def revision_of(sql: Sql, game_id: str) -> int | None:
