@@ -149,3 +149,22 @@ def test_only_its_user_can_read_the_data_but_a_shared_folder_stays_open(home, be
     with Database() as database, database.writing() as sql:
         sql.execute("DELETE FROM owner_keys")
         assert modes(home, *home.iterdir()) == [after, 0o600, 0o600, 0o600]
+
+
+def test_a_new_file_that_another_program_builds_meanwhile_is_not_taken_for_damaged(tmp_path):
+    path, looks = tmp_path / "new.db", []
+
+    def overtake(statement):
+        if "sqlite_master" in statement:
+            looks.append(statement)
+            if len(looks) == 2:
+                Database(path).close()
+
+    class Slow(Database):
+        def _connect(self):
+            sql = super()._connect()
+            sql.set_trace_callback(overtake)
+            return sql
+
+    Slow(path).close()
+    assert len(looks) >= 2

@@ -175,7 +175,9 @@ class Database:
     def _migrate(self) -> None:
         sql = self._sql
         sql.execute("PRAGMA foreign_keys = ON")
-        if self._version() < len(MIGRATIONS):
+        with self.reading():
+            version = self._version()
+        if version < len(MIGRATIONS):
             with self.writing():
                 # Asked again, since another process may have got there first.
                 for step in MIGRATIONS[self._version() :]:
