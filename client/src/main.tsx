@@ -1,8 +1,9 @@
 import "./styles/common";
 import { App, draw } from "./app/App";
 import { ROUTES } from "./app/routes";
-import { httpTransport } from "./transport/http";
+import { listenToEvents } from "./transport/http-events";
+import { exportFile, importFile, request } from "./transport/http-requests";
 import { setTransport } from "./transport/transport";
 
-setTransport(httpTransport);
-draw(<App routes={ROUTES} edition={{ guests: true, audience: true, everyoneAtOnce: true }} />);
+setTransport({ guests: true, ask: request, exportFile, importFile, listen: listenToEvents });
+draw(<App routes={ROUTES} />);

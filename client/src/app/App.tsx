@@ -2,7 +2,6 @@ import "../platform/keyboard";
 import { type ComponentType, render, type VNode } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { parse } from "regexparam";
-import { type Edition, EditionContext } from "../components/edition";
 import { Apology } from "../components/Page";
 import { language, loadLanguage } from "../language/language";
 import { say } from "../language/say";
@@ -15,11 +14,11 @@ import { spoken } from "../session/speech";
 // biome-ignore lint/suspicious/noExplicitAny: each screen has props of its own
 export type Routes = Record<string, ComponentType<any>>;
 
-export const App = ({ routes, edition }: { routes: Routes; edition: Edition }) => (
-  <EditionContext.Provider value={edition}>
+export const App = ({ routes }: { routes: Routes }) => (
+  <>
     <Router routes={routes} />
     <Spoken />
-  </EditionContext.Provider>
+  </>
 );
 
 /** Draws the screen for the address. Another path or language starts it afresh. */

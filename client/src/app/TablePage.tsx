@@ -1,8 +1,8 @@
 // The table's page: the door, and whatever lies past it.
+
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { Pill } from "../components/buttons";
 import { DialogOutlet } from "../components/Dialog";
-import { useEdition } from "../components/edition";
 import { lazy } from "../components/lazy";
 import { Apology, Refused, useDocument } from "../components/Page";
 import { say } from "../language/say";
@@ -19,6 +19,7 @@ import {
   useSession,
   useTable,
 } from "../session/session";
+import { hasGuests } from "../transport/transport";
 import { Notices } from "./Notices";
 
 // No part of a guest's first load: it is fetched while they type their name.
@@ -61,16 +62,15 @@ function usePairing({ identity }: Session) {
 function AtTheTable() {
   const { view, ticket, isBigScreen, atDoor, holdsDice, isOurTurn, current, you } = useTable();
   const { shortCode: code, names, hasCompany } = useTable();
-  const { guests } = useEdition();
   const yours = isOurTurn && holdsDice;
   const inLobby = view.phase === "lobby";
   // The screen gives way to the notices, so that they cover nothing.
   const notices = useSize();
 
-  const title = guests && code ? say("Farkle · {code}", { code }) : say("Farkle");
+  const title = hasGuests() && code ? say("Farkle · {code}", { code }) : say("Farkle");
   const waitedFor = useSession().absence.waitedFor.value ?? yours;
   useDocument(waitedFor ? say("Your turn · Farkle") : title, { scaled: true });
-  useAwake(isBigScreen || ((!guests || ticket.way === "score") && view.phase === "playing"));
+  useAwake(isBigScreen || ((!hasGuests() || ticket.way === "score") && view.phase === "playing"));
   neverTranslate(names);
   // A dialog gives way to each game's start, to the lobby after one, and to the door.
   useLayoutEffect(closeDialog, [inLobby, view.game, atDoor]);

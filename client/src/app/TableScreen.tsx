@@ -2,8 +2,7 @@ import { lazy } from "../components/lazy";
 import { FloatingReactions } from "../parts/audience/Audience";
 import { useKeptFocus } from "../parts/turn/focus";
 import { Lobby } from "../screens/lobby/Lobby";
-import { RealDice } from "../screens/turns/RealDice";
-import { ScreenDice } from "../screens/turns/ScreenDice";
+import { RealDice, ScreenDice } from "../screens/turns/Turns";
 import { useSession, useTable } from "../session/session";
 
 const Result = lazy(() => import("../screens/result/Result").then((m) => m.Result));

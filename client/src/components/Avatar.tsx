@@ -1,4 +1,5 @@
 import "./avatar.css";
+import { say } from "../language/say";
 import type { PlayerView } from "../transport/types";
 import { Picture } from "./Picture";
 
@@ -8,31 +9,33 @@ export function initial(name: string) {
   return (first?.segment ?? /^\p{RI}{2}|^./u.exec(name)?.[0] ?? "").toUpperCase();
 }
 
-export const ANIMALS: Record<NonNullable<PlayerView["avatar"]>, string> = {
-  fox: "🦊",
-  octopus: "🐙",
-  bee: "🐝",
-  frog: "🐸",
-  unicorn: "🦄",
-  panda: "🐼",
-  penguin: "🐧",
-  tiger: "🐯",
-  owl: "🦉",
-  turtle: "🐢",
-  monkey: "🐵",
-  whale: "🐳",
-  lion: "🦁",
-  rabbit: "🐰",
-  koala: "🐨",
-  dinosaur: "🦖",
-  pig: "🐷",
-  cat: "🐱",
-  dog: "🐶",
-  ladybird: "🐞",
-  butterfly: "🦋",
-  crab: "🦀",
-  dragon: "🐲",
-  hedgehog: "🦔",
+export type Animal = NonNullable<PlayerView["avatar"]>;
+
+export const ANIMALS: Record<Animal, { emoji: string; name: () => string }> = {
+  fox: { emoji: "🦊", name: () => say("Fox") },
+  octopus: { emoji: "🐙", name: () => say("Octopus") },
+  bee: { emoji: "🐝", name: () => say("Bee") },
+  frog: { emoji: "🐸", name: () => say("Frog") },
+  unicorn: { emoji: "🦄", name: () => say("Unicorn") },
+  panda: { emoji: "🐼", name: () => say("Panda") },
+  penguin: { emoji: "🐧", name: () => say("Penguin") },
+  tiger: { emoji: "🐯", name: () => say("Tiger") },
+  owl: { emoji: "🦉", name: () => say("Owl") },
+  turtle: { emoji: "🐢", name: () => say("Turtle") },
+  monkey: { emoji: "🐵", name: () => say("Monkey") },
+  whale: { emoji: "🐳", name: () => say("Whale") },
+  lion: { emoji: "🦁", name: () => say("Lion") },
+  rabbit: { emoji: "🐰", name: () => say("Rabbit") },
+  koala: { emoji: "🐨", name: () => say("Koala") },
+  dinosaur: { emoji: "🦖", name: () => say("Dinosaur") },
+  pig: { emoji: "🐷", name: () => say("Pig") },
+  cat: { emoji: "🐱", name: () => say("Cat") },
+  dog: { emoji: "🐶", name: () => say("Dog") },
+  ladybird: { emoji: "🐞", name: () => say("Ladybird") },
+  butterfly: { emoji: "🦋", name: () => say("Butterfly") },
+  crab: { emoji: "🦀", name: () => say("Crab") },
+  dragon: { emoji: "🐲", name: () => say("Dragon") },
+  hedgehog: { emoji: "🦔", name: () => say("Hedgehog") },
 };
 
 export interface Pictured {
@@ -44,7 +47,8 @@ export interface Pictured {
   members?: readonly Pictured[];
 }
 
-export const pictureOf = ({ avatar, bot }: Pictured) => (avatar ? ANIMALS[avatar] : bot && "🤖");
+export const pictureOf = ({ avatar, bot }: Pictured) =>
+  avatar ? ANIMALS[avatar].emoji : bot && "🤖";
 
 /** Twice as large as its font. Somebody with no picture gets an initial. */
 export function Avatar({ player }: { player: Pictured }) {

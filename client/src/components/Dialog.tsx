@@ -1,5 +1,6 @@
 // A dialog over the screen, which is a bottom sheet on a phone. One is open at a time.
 import "./dialog.css";
+import "./menu-group.css";
 import { signal } from "@preact/signals";
 import { type ComponentChildren, createContext, type VNode } from "preact";
 import { useContext, useLayoutEffect, useRef } from "preact/hooks";
@@ -7,7 +8,7 @@ import { say } from "../language/say";
 import { closeDialog, dialog, openDialog } from "../platform/navigation";
 import { clearProblem } from "../session/actions";
 import { spoken } from "../session/speech";
-import { Button, IconButton } from "./buttons";
+import { Button, Control, type ControlProps, IconButton } from "./buttons";
 import { classes } from "./classes";
 import { Working } from "./loading";
 import { Problem } from "./Problem";
@@ -135,3 +136,31 @@ export function Confirm({ question, yes, keep, action, next, children }: Confirm
     </Dialog>
   );
 }
+
+// What is rarely needed lies behind one round button, in a dialog of `MenuGroup`s.
+
+export const MenuButton = ({ opens }: { opens: VNode }) => (
+  <IconButton icon="more" label={say("Menu")} data-key="m" opens={opens} />
+);
+
+/** Rows that belong together: `MenuItem`s, `Toggle`s, or labels of the class `row`. */
+export function MenuGroup({ title, children }: { title?: string; children: ComponentChildren }) {
+  return (
+    <section class="menu-group">
+      {title && <h3>{title}</h3>}
+      <div class="card">{children}</div>
+    </section>
+  );
+}
+
+export const MenuItem = ({ note, children, ...props }: { note?: string } & ControlProps) => (
+  <Control {...props} class="row">
+    {note ? (
+      <span class="stack tight">
+        {children} <small class="soft">{note}</small>
+      </span>
+    ) : (
+      children
+    )}
+  </Control>
+);

@@ -4,9 +4,18 @@ import { withQuery } from "../platform/navigation";
 import { ask } from "../transport/transport";
 import type { RulesCard as Card } from "../transport/types";
 import { Pill } from "./buttons";
-import { Chips } from "./Chips";
 import { Dice } from "./Dice";
 import { Loaded, useLoad } from "./loading";
+
+/** What stands out in a set of rules, after their `title`. */
+export const Chips = ({ title, marks }: { title: string; marks: readonly string[] }) => (
+  <p class="chips pills">
+    <b class="chip">{title}</b>
+    {marks.map((mark) => (
+      <span class="chip">{mark}</span>
+    ))}
+  </p>
+);
 
 /** A table's code, or the name of a preset or a saved set. With neither, those last played. */
 export type WhichRules = { table?: string; name?: string };

@@ -19,7 +19,7 @@ function press(event: KeyboardEvent) {
   const button = scope.querySelector(`[data-key="${CSS.escape(key)}"], [data-move="${move}"]`);
   if (key !== "shift") incidental = /^([\d+tps]|backspace)$/.test(key);
 
-  const heldDown = repeat && key !== "backspace" && key !== "tab";
+  const heldDown = repeat && !/^(backspace|tab|arrow)/.test(key);
   if (button || (heldDown && target.closest("[data-move]"))) event.preventDefault();
   if (button instanceof HTMLElement && !heldDown) button.click();
 }

@@ -56,6 +56,12 @@ export async function goWhenAnswered(answer: Promise<string>, options?: { replac
   if (address.value.path === from) go(to, options);
 }
 
+/** Once the `work` is done this page has served its purpose, so Back does not return to it. */
+export function leaveFor(to: string, work: Promise<unknown>) {
+  const answer = work.then(() => to);
+  return goWhenAnswered(answer, { replace: true });
+}
+
 let opened = 0;
 
 /** `content` draws a `Dialog`, and takes the place of any that is open. Back closes it. */

@@ -78,7 +78,6 @@ async function start(midGame: boolean) {
 setTransport(workerTransport);
 keepAddressesInTheFragment();
 const routes = { ...ROUTES, "/": PocketStart };
-const edition = { guests: false, audience: false, everyoneAtOnce: false };
 if (!canRunPython()) obstacle.value = "too_old";
 // Both come before the first drawing, which would hold up their answers and so Python's start.
 const recalled = Promise.all([recallLastView(), findBuilds()]).then(([midGame]) => midGame);
@@ -88,7 +87,7 @@ recalled.then(start).catch((error) => {
 Promise.allSettled([recalled]).then(() =>
   draw(
     <Pocket>
-      <App routes={routes} edition={edition} />
+      <App routes={routes} />
     </Pocket>,
   ),
 );

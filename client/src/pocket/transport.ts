@@ -100,6 +100,7 @@ function takePreferences(reports: ImportReport[]) {
 }
 
 export const workerTransport: Transport = {
+  guests: false,
   ask,
   listen,
   async exportFile(args) {

@@ -43,6 +43,8 @@ export interface ListenOptions {
 }
 
 export interface Transport {
+  /** Other devices can join a table, so it has a code, a host, a lock and an audience. */
+  guests: boolean;
   /** Rejects with a `Refusal`. Sentences come in the reader's language. */
   ask(name: string, args: Record<string, unknown>, options: AskOptions): Promise<unknown>;
   /** The history, or one game, as a file. */
@@ -68,6 +70,7 @@ export function ask<Name extends OperationName>(
   return transport.ask(name, args as Record<string, unknown>, options) as Promise<Answer<Name>>;
 }
 
+export const hasGuests = () => transport.guests;
 export const listen: Transport["listen"] = (...args) => transport.listen(...args);
 export const exportFile = (args: Arguments<"export">) => transport.exportFile(args);
 export const importFile: Transport["importFile"] = (...args) => transport.importFile(...args);

@@ -6,7 +6,6 @@ import { Avatar, Name } from "../../components/Avatar";
 import { Button, Control } from "../../components/buttons";
 import { classes } from "../../components/classes";
 import { Dialog } from "../../components/Dialog";
-import { useEdition } from "../../components/edition";
 import { Picture } from "../../components/Picture";
 import { isolated, listed, percent, points } from "../../language/formats";
 import { say, sayAs, sayCounted } from "../../language/say";
@@ -16,7 +15,7 @@ import { attempt } from "../../session/actions";
 import { useSession, useTable } from "../../session/session";
 import type { Table } from "../../session/table";
 import { changeTicket } from "../../session/tickets";
-import { type Arguments, ask } from "../../transport/transport";
+import { type Arguments, ask, hasGuests } from "../../transport/transport";
 import type { CallerView, CallOdds, ReactionView } from "../../transport/types";
 
 function CallKeys() {
@@ -90,7 +89,7 @@ function OwnTally() {
 
 export function WaitingKeys() {
   const { holdsDice, isBigScreen } = useTable();
-  if (!useEdition().audience || holdsDice || isBigScreen) return null;
+  if (!hasGuests() || holdsDice || isBigScreen) return null;
   return (
     <>
       <CallKeys />

@@ -3,15 +3,17 @@ import "./editor.css";
 import { useState } from "preact/hooks";
 import { Name } from "../../components/Avatar";
 import { Button, Pill } from "../../components/buttons";
-import { closing, Dialog } from "../../components/Dialog";
+import { closing, Dialog, MenuGroup, MenuItem } from "../../components/Dialog";
 import { Toggle } from "../../components/fields";
-import { MenuGroup, MenuItem } from "../../components/Menu";
 import { points } from "../../language/formats";
 import { say } from "../../language/say";
 import { lastTime } from "../../session/last-game";
 import { useSession } from "../../session/session";
 import type { KeyedSetting, Offers } from "../../transport/types";
+import { useOffers } from "./offers";
+import { RulesEditor } from "./RulesEditor";
 import {
+  Amount,
   Editing,
   EditingContext,
   Faults,
@@ -19,10 +21,7 @@ import {
   type Rules,
   sameRules,
   useEditing,
-} from "./editing";
-import { useOffers } from "./offers";
-import { RulesEditor } from "./RulesEditor";
-import { Amount } from "./Settings";
+} from "./Settings";
 
 /** More sets than this are a step further in. */
 const SETS_IN_SIGHT = 3;

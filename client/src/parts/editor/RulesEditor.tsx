@@ -13,9 +13,17 @@ import { useSession, useTable } from "../../session/session";
 import { asRefusal, Refusal } from "../../transport/refusal";
 import { ask } from "../../transport/transport";
 import type { Checked, Offers } from "../../transport/types";
-import { Editing, EditingContext, Faults, type Rules, sameRules, useEditing } from "./editing";
 import { reloadOffers, useOffers } from "./offers";
-import { Questions, SettingField } from "./Settings";
+import {
+  Editing,
+  EditingContext,
+  Faults,
+  Questions,
+  type Rules,
+  SettingField,
+  sameRules,
+  useEditing,
+} from "./Settings";
 
 export function RulesEditor() {
   const session = useSession();

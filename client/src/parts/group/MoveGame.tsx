@@ -1,8 +1,7 @@
-import { closing, Dialog } from "../../components/Dialog";
+import { closing, Dialog, MenuGroup, MenuItem } from "../../components/Dialog";
 import { Loaded } from "../../components/loading";
-import { MenuGroup, MenuItem } from "../../components/Menu";
 import { say } from "../../language/say";
-import { goWhenAnswered } from "../../platform/navigation";
+import { leaveFor } from "../../platform/navigation";
 import { attempt } from "../../session/actions";
 import { ask } from "../../transport/transport";
 import type { GroupView } from "../../transport/types";
@@ -26,11 +25,7 @@ export const GroupChoice = ({ groups, onChoose }: Props) => (
 
 /** A dialog for an organiser, who lands in the group that the game went to. */
 export function MoveGame({ group, game }: { group: string; game: string }) {
-  const move = (to: string) =>
-    goWhenAnswered(
-      ask("move_game", { group, game, to }).then(() => `/g/${to}`),
-      { replace: true },
-    );
+  const move = (to: string) => leaveFor(`/g/${to}`, ask("move_game", { group, game, to }));
   return (
     <Dialog title={say("Move to another group")}>
       <Loaded from={useGroups()}>

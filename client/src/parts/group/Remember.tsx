@@ -1,10 +1,9 @@
 // After a game: keeping its people as a group, or adding newcomers to the table's.
 import { useState } from "preact/hooks";
 import { Button } from "../../components/buttons";
-import { closing, Dialog } from "../../components/Dialog";
+import { closing, Dialog, MenuGroup, MenuItem } from "../../components/Dialog";
 import { Toggle } from "../../components/fields";
 import { useLoad } from "../../components/loading";
-import { MenuGroup, MenuItem } from "../../components/Menu";
 import { say } from "../../language/say";
 import { latest } from "../../session/news";
 import { useSession } from "../../session/session";

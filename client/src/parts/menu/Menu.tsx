@@ -1,15 +1,15 @@
 // A table's menu: whatever is not needed on every turn, as far as it applies just now.
+
 import type { ComponentChildren } from "preact";
-import { Confirm, closing, Dialog } from "../../components/Dialog";
-import { useEdition } from "../../components/edition";
+import { Confirm, closing, Dialog, MenuButton, MenuGroup, MenuItem } from "../../components/Dialog";
 import { lazy } from "../../components/lazy";
-import { MenuButton, MenuGroup, MenuItem } from "../../components/Menu";
 import { HowToPlay } from "../../components/RulesCard";
 import { say } from "../../language/say";
 import { closeDialog } from "../../platform/navigation";
 import { attempt } from "../../session/actions";
 import { useSession, useTable } from "../../session/session";
 import { changeTicket } from "../../session/tickets";
+import { hasGuests } from "../../transport/transport";
 import { RulesEditor } from "../editor/lazy";
 import { PlayerDialog, PlayersDialog } from "../players/PlayerDialogs";
 import { ScoreSheetDialog } from "../sheet/ScoreSheet";
@@ -27,7 +27,6 @@ export const TableMenu = ({ children }: Props) => (
 function MenuDialog({ children }: Props) {
   const { table, identity } = useSession();
   const { code, view, me, host, mayHost, hasCompany } = table;
-  const { guests } = useEdition();
   const underWay = view.phase !== "lobby";
 
   function stopWatching() {
@@ -36,19 +35,21 @@ function MenuDialog({ children }: Props) {
   }
 
   return (
-    <Dialog title={guests && table.shortCode ? say("Table {code}", { code }) : say("Menu")}>
+    <Dialog title={hasGuests() && table.shortCode ? say("Table {code}", { code }) : say("Menu")}>
       <MenuGroup>{children}</MenuGroup>
       <MenuGroup>
         <MenuItem opens={<RulesDialog />}>{say("Rules")}</MenuItem>
         {underWay && <MenuItem opens={<ScoreSheetDialog />}>{say("Score sheet")}</MenuItem>}
         {host && underWay && (
-          <MenuItem opens={<PlayersDialog invitation={guests && !hasCompany && <InviteItem />} />}>
+          <MenuItem
+            opens={<PlayersDialog invitation={hasGuests() && !hasCompany && <InviteItem />} />}
+          >
             {say("Players")}
           </MenuItem>
         )}
         {me && !host && <MenuItem opens={<PlayerDialog id={me.id} />}>{say("Your seat")}</MenuItem>}
         {!me && !host && <MenuItem onClick={stopWatching}>{say("Join the game")}</MenuItem>}
-        {guests && (hasCompany || !underWay || !host) && <InviteItem />}
+        {hasGuests() && (hasCompany || !underWay || !host) && <InviteItem />}
         {mayHost && !host && (
           <MenuItem onClick={closing(() => attempt(identity.becomeHost()))}>
             {say("Take over as host")}

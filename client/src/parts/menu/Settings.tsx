@@ -1,14 +1,14 @@
 // This device's settings, and for the host the table's.
-import { Dialog } from "../../components/Dialog";
-import { useEdition } from "../../components/edition";
+
+import { Dialog, MenuGroup, MenuItem } from "../../components/Dialog";
 import { Toggle } from "../../components/fields";
 import { LanguageChoice } from "../../components/LanguageChoice";
-import { MenuGroup, MenuItem } from "../../components/Menu";
 import { say } from "../../language/say";
 import { isWide } from "../../platform/screen-size";
 import { muted } from "../../platform/sound";
 import { quick } from "../../session/playback";
 import { useSession, useTable } from "../../session/session";
+import { hasGuests } from "../../transport/transport";
 import { ClockChoice } from "../audience/TurnClock";
 import { PairingDialog } from "./Invitation";
 
@@ -60,7 +60,6 @@ function TableSwitch({ setting, ...words }: { setting: Switch; label: string; he
 function TableSettings() {
   const { table, requests } = useSession();
   const { coach, pace, players, dice, together } = table.view;
-  const { guests, audience } = useEdition();
   return (
     <>
       <MenuGroup>
@@ -78,28 +77,28 @@ function TableSettings() {
           />
         )}
       </MenuGroup>
-      {audience && (
-        <MenuGroup>
-          {dice === "screen" && !together && players.length > 2 && (
+      {hasGuests() && (
+        <>
+          <MenuGroup>
+            {dice === "screen" && !together && players.length > 2 && (
+              <TableSwitch
+                setting="calls"
+                label={say("Calls")}
+                help={say("Guess the next roll while you wait.")}
+              />
+            )}
+            <TableSwitch setting="reactions" label={say("Reactions")} />
+            <ClockChoice />
+          </MenuGroup>
+          <MenuGroup>
             <TableSwitch
-              setting="calls"
-              label={say("Calls")}
-              help={say("Guess the next roll while you wait.")}
+              setting="locked"
+              label={say("Lock the table")}
+              help={say("Nobody new can join.")}
             />
-          )}
-          <TableSwitch setting="reactions" label={say("Reactions")} />
-          <ClockChoice />
-        </MenuGroup>
-      )}
-      {guests && (
-        <MenuGroup>
-          <TableSwitch
-            setting="locked"
-            label={say("Lock the table")}
-            help={say("Nobody new can join.")}
-          />
-          <MenuItem opens={<PairingDialog />}>{say("Host from a phone")}</MenuItem>
-        </MenuGroup>
+            <MenuItem opens={<PairingDialog />}>{say("Host from a phone")}</MenuItem>
+          </MenuGroup>
+        </>
       )}
     </>
   );

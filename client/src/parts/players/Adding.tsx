@@ -2,10 +2,9 @@
 import { useRef, useState } from "preact/hooks";
 import { Avatar, Name } from "../../components/Avatar";
 import { Pill } from "../../components/buttons";
-import { closing, Dialog } from "../../components/Dialog";
+import { closing, Dialog, MenuGroup, MenuItem } from "../../components/Dialog";
 import { OneField } from "../../components/fields";
 import { Loaded } from "../../components/loading";
-import { MenuGroup, MenuItem } from "../../components/Menu";
 import { say } from "../../language/say";
 import { useSession } from "../../session/session";
 import { useOffers } from "../editor/offers";

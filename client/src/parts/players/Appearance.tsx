@@ -1,37 +1,8 @@
 import "./appearance.css";
-import { type ANIMALS, Avatar, type Pictured } from "../../components/Avatar";
+import { ANIMALS, type Animal, Avatar, type Pictured } from "../../components/Avatar";
 import { Dialog } from "../../components/Dialog";
 import { say, sayAs } from "../../language/say";
 import { useSession } from "../../session/session";
-
-type Animal = keyof typeof ANIMALS;
-
-const animalNames = (): Record<Animal, string> => ({
-  fox: say("Fox"),
-  octopus: say("Octopus"),
-  bee: say("Bee"),
-  frog: say("Frog"),
-  unicorn: say("Unicorn"),
-  panda: say("Panda"),
-  penguin: say("Penguin"),
-  tiger: say("Tiger"),
-  owl: say("Owl"),
-  turtle: say("Turtle"),
-  monkey: say("Monkey"),
-  whale: say("Whale"),
-  lion: say("Lion"),
-  rabbit: say("Rabbit"),
-  koala: say("Koala"),
-  dinosaur: say("Dinosaur"),
-  pig: say("Pig"),
-  cat: say("Cat"),
-  dog: say("Dog"),
-  ladybird: say("Ladybird"),
-  butterfly: say("Butterfly"),
-  crab: say("Crab"),
-  dragon: say("Dragon"),
-  hedgehog: say("Hedgehog"),
-});
 
 /** In the order of styles/scale.css. */
 const colourNames = () => [
@@ -68,15 +39,14 @@ interface LooksProps {
 }
 
 export function Looks({ player, onChoose }: LooksProps) {
-  const animals = Object.entries(animalNames()) as [Animal, string][];
   return (
     <>
       {!player.bot && (
         <div class="appearance" role="group" aria-label={say("Avatar")}>
-          {animals.map(([avatar, label]) => (
+          {(Object.keys(ANIMALS) as Animal[]).map((avatar) => (
             <button
               type="button"
-              aria-label={label}
+              aria-label={ANIMALS[avatar].name()}
               aria-pressed={avatar === player.avatar}
               onClick={() => onChoose({ avatar })}
             >

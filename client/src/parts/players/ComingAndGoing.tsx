@@ -1,8 +1,7 @@
 // Sitting a game out and coming back, and taking a seat or the host's part on another device.
 import { Avatar, Name } from "../../components/Avatar";
 import { Pill } from "../../components/buttons";
-import { closing, Dialog } from "../../components/Dialog";
-import { MenuGroup, MenuItem } from "../../components/Menu";
+import { closing, Dialog, MenuGroup, MenuItem } from "../../components/Dialog";
 import { listed } from "../../language/formats";
 import { say, sayWith } from "../../language/say";
 import { attempt } from "../../session/actions";

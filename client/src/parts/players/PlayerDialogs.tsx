@@ -5,10 +5,16 @@ import { useId, useRef, useState } from "preact/hooks";
 import { Avatar } from "../../components/Avatar";
 import { Control, Pill } from "../../components/buttons";
 import { classes } from "../../components/classes";
-import { Confirm, closing, Dialog, useCloseWhen } from "../../components/Dialog";
+import {
+  Confirm,
+  closing,
+  Dialog,
+  MenuGroup,
+  MenuItem,
+  useCloseWhen,
+} from "../../components/Dialog";
 import { OneField, Select, Toggle } from "../../components/fields";
 import { lazy } from "../../components/lazy";
-import { MenuGroup, MenuItem } from "../../components/Menu";
 import { points, typedNumber } from "../../language/formats";
 import { say } from "../../language/say";
 import { showProblem } from "../../session/actions";

@@ -1,17 +1,17 @@
 // The start page's cards of games under way.
+
 import { signal } from "@preact/signals";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { Avatar } from "../../components/Avatar";
 import { Button, CardButton, IconButton } from "../../components/buttons";
 import { Dialog, useCloseWhen } from "../../components/Dialog";
-import { useEdition } from "../../components/edition";
 import { Picture } from "../../components/Picture";
 import { isolated, listed } from "../../language/formats";
 import { say, sayCounted } from "../../language/say";
 import { useAction } from "../../session/actions";
 import { askForMyGames, putAway, watchGames } from "../../session/my-games";
 import { enterAsHost } from "../../session/tickets";
-import { ask } from "../../transport/transport";
+import { ask, hasGuests } from "../../transport/transport";
 import type { GameCard, PlayerView, Unfinished } from "../../transport/types";
 
 const MOST_SHOWN = 3;
@@ -21,21 +21,20 @@ export const myGames = signal<GameCard[] | null>(null);
 
 /** `unfinished` is the owner's latest game, which may have been played in the terminal. */
 export function MyGames({ unfinished }: { unfinished?: Unfinished | null }) {
-  const { guests } = useEdition();
   const [answered, setAnswered] = useState(false);
   useLayoutEffect(() => {
     let wanted = true;
     function show(cards: GameCard[]) {
       myGames.value = cards;
       setAnswered(true);
-      wanted = guests && cards.length > 0;
+      wanted = hasGuests() && cards.length > 0;
     }
     watchGames(askForMyGames, show, () => wanted);
     return () => {
       wanted = false;
       myGames.value = null;
     };
-  }, [guests]);
+  }, []);
 
   const cards = myGames.value ?? [];
   const elsewhere = answered && !cards.some(({ game }) => game === unfinished?.game);

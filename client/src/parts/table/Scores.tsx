@@ -1,22 +1,26 @@
+import "./totals.css";
+import type { VNode } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { Avatar } from "../../components/Avatar";
+import { Control } from "../../components/buttons";
+import { classes } from "../../components/classes";
 import { Dialog } from "../../components/Dialog";
-import { useEdition } from "../../components/edition";
 import { Icon } from "../../components/Icon";
 import { Picture } from "../../components/Picture";
 import { Standings, Stars, Streak } from "../../components/Standings";
-import { listed, percent } from "../../language/formats";
+import { listed, percent, points } from "../../language/formats";
 import { say, sayAs } from "../../language/say";
 import { isWide } from "../../platform/screen-size";
 import { useSession, useTable } from "../../session/session";
 import { ranked } from "../../session/table";
+import { hasGuests } from "../../transport/transport";
 import type { PlayerView } from "../../transport/types";
 import { CornerInvitation } from "../menu/Invitation";
-import { Totals } from "./Totals";
+import { DistinctName } from "../scorepad/DistinctName";
 
 /** The scores: in full on a large screen, with who is next and how to join, and else in brief. */
 export function Board() {
   const { table, moments } = useSession();
-  const { guests } = useEdition();
   if (!isWide.value) return <Totals opens={<ScoresDialog />} />;
   const { up_next = [], turn, locked } = table.view;
   const later = up_next.filter((id) => id !== turn?.roller);
@@ -34,7 +38,7 @@ export function Board() {
           ))}
           <span class="unseen">{listed(next.map(({ name }) => name))}</span>
         </p>
-        {guests && !locked && <CornerInvitation />}
+        {hasGuests() && !locked && <CornerInvitation />}
       </div>
     </div>
   );
@@ -102,4 +106,58 @@ export function Wins({ player: { wins } }: { player: PlayerView }) {
   const { players, winners } = useTable().view;
   const rematched = players.reduce((all, other) => all + other.wins, 0) > winners.length;
   return rematched ? <Stars wins={wins} /> : null;
+}
+
+/** So many have room for their names in one line. */
+const FEW = 2;
+
+interface TotalsProps {
+  /** As on a score sheet: by name, in the order of play. Otherwise by avatar, the leader first. */
+  named?: boolean;
+  /** What a tap shows. */
+  opens: VNode;
+}
+
+/** Everyone's score, in as little room as it can take. */
+export function Totals({ named, opens }: TotalsProps) {
+  const table = useTable();
+  const { view, yourSide } = table;
+  const list = useRef<HTMLOListElement>(null);
+  const withNames = named || view.players.length <= FEW;
+  const lit = named || !yourSide ? view.turn?.seat : yourSide.id;
+  const players = named ? view.players : ranked(view);
+  const place = players.findIndex(({ id }) => id === lit);
+
+  // In a crowd there is room for only some of the rows.
+  useLayoutEffect(() => {
+    const row = list.current?.querySelector<HTMLElement>(".up");
+    if (list.current && row) list.current.scrollTop = row.offsetTop - row.offsetHeight;
+  }, [place]);
+
+  return (
+    <div class={classes("totals", named && "named")}>
+      <ol ref={list} aria-label={say("Scores")}>
+        {players.map((player) => (
+          <li
+            key={player.id}
+            class={classes("row tight", player.id === lit && "up", !player.playing && "left")}
+          >
+            <Avatar player={player} />
+            {withNames ? (
+              <DistinctName name={player.name} among={table.names} />
+            ) : (
+              <span class="unseen">{player.name}</span>
+            )}
+            {player.offline && <span class="unseen">{say("away")}</span>}
+            <Streak count={table.streakOf(player)} />
+            <b class="total">{points(player.score)}</b>
+            {player.playing && player.chance !== undefined && (
+              <small class="soft">{percent(player.chance)}</small>
+            )}
+          </li>
+        ))}
+      </ol>
+      <Control aria-label={named ? say("Score sheet") : say("Scores")} opens={opens} />
+    </div>
+  );
 }

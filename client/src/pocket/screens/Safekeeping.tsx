@@ -2,8 +2,7 @@
 // backup and installing.
 import { signal } from "@preact/signals";
 import { Pill } from "../../components/buttons";
-import { Dialog } from "../../components/Dialog";
-import { MenuItem } from "../../components/Menu";
+import { Dialog, MenuItem } from "../../components/Dialog";
 import { formatDate } from "../../language/formats";
 import { say } from "../../language/say";
 import { openDialog } from "../../platform/navigation";

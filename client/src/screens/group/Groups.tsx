@@ -1,12 +1,11 @@
 // This device's groups and a new one; and for the owner, all that the server holds.
+
 import { useState } from "preact/hooks";
 import { Name } from "../../components/Avatar";
 import { Button } from "../../components/buttons";
-import { Confirm, Dialog } from "../../components/Dialog";
-import { useEdition } from "../../components/edition";
+import { Confirm, Dialog, MenuGroup, MenuItem } from "../../components/Dialog";
 import { OneField, Toggle } from "../../components/fields";
 import { useLoad } from "../../components/loading";
-import { MenuGroup, MenuItem } from "../../components/Menu";
 import { LoadedPage } from "../../components/Page";
 import { Problem } from "../../components/Problem";
 import { formatDate, listed } from "../../language/formats";
@@ -14,13 +13,12 @@ import { say, sayCounted } from "../../language/say";
 import { GroupChoice } from "../../parts/group/MoveGame";
 import { goWhenAnswered } from "../../platform/navigation";
 import { attempt, useAction } from "../../session/actions";
-import { ask } from "../../transport/transport";
+import { ask, hasGuests } from "../../transport/transport";
 import type { Holdings } from "../../transport/types";
 
 const NAMES_SHOWN = 4;
 
 export function Groups() {
-  const { guests: server } = useEdition();
   const loaded = useLoad(async () => {
     const welcome = await ask("welcome", {});
     return { ...welcome, held: welcome.owner ? await ask("holdings", {}) : undefined };
@@ -57,7 +55,7 @@ export function Groups() {
               </MenuItem>
             ))}
           </MenuGroup>
-          {held && server && (
+          {held && hasGuests() && (
             <MenuGroup>
               <Toggle
                 label={say("Anyone can make a group")}

@@ -1,4 +1,5 @@
 // Where the members' link leads: say who you are, and you are in.
+
 import { Avatar, Name } from "../../components/Avatar";
 import { CardButton } from "../../components/buttons";
 import { Confirm } from "../../components/Dialog";
@@ -7,7 +8,7 @@ import { useLoad } from "../../components/loading";
 import { LoadedPage } from "../../components/Page";
 import { Problem } from "../../components/Problem";
 import { say } from "../../language/say";
-import { address, goWhenAnswered } from "../../platform/navigation";
+import { address, leaveFor } from "../../platform/navigation";
 import { useAction } from "../../session/actions";
 import { ask } from "../../transport/transport";
 
@@ -15,15 +16,10 @@ export function Join({ group }: { group: string }) {
   const invite = address.value.fragment.get("invite") ?? "";
   const invited = useLoad(() => ask("invited_to", { group, invite }), [invite]);
   const action = useAction();
-  const join = (name: string) => {
-    const joining = () => ask("join_group", { group, invite, name, in_browser: true });
-    return action.run(() =>
-      goWhenAnswered(
-        joining().then(() => `/g/${group}`),
-        { replace: true },
-      ),
+  const join = (name: string) =>
+    action.run(() =>
+      leaveFor(`/g/${group}`, ask("join_group", { group, invite, name, in_browser: true })),
     );
-  };
 
   // A slip of the finger would put this phone in somebody else's seat for good.
   const confirm = (name: string) => (

@@ -1,5 +1,4 @@
-import { closing, Dialog } from "../../components/Dialog";
-import { MenuGroup, MenuItem } from "../../components/Menu";
+import { closing, Dialog, MenuGroup, MenuItem } from "../../components/Dialog";
 import { say } from "../../language/say";
 import { openDialog } from "../../platform/navigation";
 import { handOver } from "../../platform/sharing";

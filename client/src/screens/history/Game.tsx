@@ -1,10 +1,10 @@
 // A past game: its scores, race and sheet.
+
 import { Button } from "../../components/buttons";
 import { Chart } from "../../components/Chart";
 import { classes } from "../../components/classes";
-import { Confirm, Dialog } from "../../components/Dialog";
+import { Confirm, Dialog, MenuButton, MenuGroup, MenuItem } from "../../components/Dialog";
 import { useLoad } from "../../components/loading";
-import { MenuButton, MenuGroup, MenuItem } from "../../components/Menu";
 import { LoadedPage } from "../../components/Page";
 import { Problem } from "../../components/Problem";
 import { RulesCard } from "../../components/RulesCard";
@@ -16,7 +16,7 @@ import { PersonRow } from "../../parts/season/Rows";
 import { groupAddress } from "../../parts/season/seasons";
 import { EntryText, Row, SheetTable, START } from "../../parts/sheet/SheetTable";
 import { last } from "../../platform/helpers";
-import { address, goWhenAnswered, withQuery } from "../../platform/navigation";
+import { address, leaveFor, withQuery } from "../../platform/navigation";
 import { attempt } from "../../session/actions";
 import { enterAsHost } from "../../session/tickets";
 import { ifRefused } from "../../transport/refusal";
@@ -184,15 +184,13 @@ function PastSheet({ game: { seats, sheet, carried_over, rule_changes } }: { gam
 
 function Delete({ group, game }: Props) {
   const remove = () =>
-    ask("delete_game", { group, game: game.id })
-      .catch(ifRefused("no_such_game", () => {}))
-      .then(() => groupAddress(group));
+    ask("delete_game", { group, game: game.id }).catch(ifRefused("no_such_game", () => {}));
   return (
     <Confirm
       question={say("Delete this game for good?")}
       yes={say("Delete")}
       keep={say("Keep it")}
-      action={() => attempt(goWhenAnswered(remove(), { replace: true }))}
+      action={() => attempt(leaveFor(groupAddress(group), remove()))}
     >
       {say("Its wins and records go with it, and a table that has it closes.")}
     </Confirm>

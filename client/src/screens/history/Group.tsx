@@ -1,23 +1,31 @@
-import { Button } from "../../components/buttons";
-import { Dialog } from "../../components/Dialog";
-import { useEdition } from "../../components/edition";
+import { useState } from "preact/hooks";
+import { Avatar, Name } from "../../components/Avatar";
+import { Button, CardButton, IconButton } from "../../components/buttons";
+import { Dialog, MenuButton } from "../../components/Dialog";
 import { OneOf } from "../../components/fields";
 import { useLoad } from "../../components/loading";
-import { MenuButton } from "../../components/Menu";
 import { LoadedPage } from "../../components/Page";
 import { Picture } from "../../components/Picture";
 import { Problem } from "../../components/Problem";
-import { percent, points } from "../../language/formats";
+import { formatDate, percent, points } from "../../language/formats";
 import { say, sayCounted, sayWith } from "../../language/say";
+import { OwnProgress } from "../../parts/daily/Progress";
 import { GroupInvitation } from "../../parts/group/Invite";
 import { Bar, PersonRow } from "../../parts/season/Rows";
-import type { SeasonName } from "../../parts/season/seasons";
+import { gameAddress, type SeasonName } from "../../parts/season/seasons";
 import { openTable } from "../../parts/start/opening";
 import { go } from "../../platform/navigation";
 import { useAction } from "../../session/actions";
 import type { Way } from "../../session/tickets";
-import type { GroupView, Totals } from "../../transport/types";
-import { Records } from "./figures";
+import { ask, hasGuests } from "../../transport/transport";
+import type {
+  GameLine,
+  GroupView,
+  HeadToHead,
+  PlayerStatistics,
+  Totals,
+} from "../../transport/types";
+import { byRank, Records } from "./figures";
 import {
   type Filter,
   filterAddress,
@@ -27,10 +35,8 @@ import {
   readFilter,
   seasonOf,
 } from "./filter";
-import { GameList } from "./GameList";
 import { ImportReports, useImports } from "./Import";
 import { GroupMenu } from "./menu";
-import { Player } from "./Player";
 
 const RECOUNT_MS = 1500;
 
@@ -152,10 +158,9 @@ function ShareOfWins({ share, fair_share, colour, most }: Totals & { most: numbe
 function Actions(about: GroupView) {
   const action = useAction();
   const open = (way: Way) => () => action.run(() => openTable(way, about.id));
-  const { guests } = useEdition();
   const ways = (
     <Dialog title={say("Play")}>
-      <Button look="gold" onClick={open(guests ? "party" : "device")}>
+      <Button look="gold" onClick={open(hasGuests() ? "party" : "device")}>
         {say("Play with friends")}
       </Button>
       <Button note={say("with real dice")} onClick={open("score")}>
@@ -165,12 +170,119 @@ function Actions(about: GroupView) {
   );
   return (
     <div class="actions history-foot">
-      {guests && about.organiser && (
+      {hasGuests() && about.organiser && (
         <Button opens={<GroupInvitation group={about} />}>{say("Invite")}</Button>
       )}
       <Button look="gold" opens={ways}>
         {say("Play")}
       </Button>
     </div>
+  );
+}
+
+// One person's season.
+
+function Player({ totals, rivals, filter }: PlayerStatistics & { filter: Filter }) {
+  const everyone = () => go(personAddress(filter, { name: "", bot: null }));
+  return (
+    <div class="stack">
+      <section class="card stack">
+        <div class="row">
+          <Avatar player={totals} />
+          <h2 class="grow clip">
+            <Name>{totals.name}</Name>
+          </h2>
+          {totals.bot && <small class="soft">{say("{kind} bot", { kind: totals.bot })}</small>}
+          <IconButton icon="close" label={say("Show everyone")} onClick={everyone} />
+        </div>
+        <dl class="stack tight">
+          {figuresOf(totals).map(([label, value]) => (
+            <div class="row">
+              <dt class="grow soft">{label}</dt>
+              <dd>
+                <b>{value}</b>
+              </dd>
+            </div>
+          ))}
+        </dl>
+      </section>
+      {rivals.length > 0 && <Rivals rivals={rivals} filter={filter} />}
+      {!totals.bot && <OwnProgress name={totals.name} group={filter.group} />}
+    </div>
+  );
+}
+
+/** Those of which there is something to tell. */
+const figuresOf = ({ wins, contests, share, fair_share, streak, best_streak, figures }: Totals) =>
+  [
+    [say("Wins"), say("{wins} of {games}", { wins: points(wins), games: points(contests) })],
+    [say("Share of wins"), share !== null && percent(share)],
+    [say("A fair share"), fair_share !== null && percent(fair_share)],
+    [say("Wins in a row now"), streak > 1 && points(streak)],
+    [say("Most wins in a row"), best_streak > 1 && points(best_streak)],
+    ...figures.map(({ label, text }) => [label, text]),
+  ].filter(([, value]) => value);
+
+const Rivals = ({ rivals, filter }: { rivals: HeadToHead[]; filter: Filter }) => (
+  <section class="card stack">
+    <div class="row spread">
+      <h2>{say("Head to head")}</h2>
+      <small class="soft">{say("ahead – behind")}</small>
+    </div>
+    <ol>
+      {rivals.map(({ rival, ahead, behind, level }) => (
+        <PersonRow
+          player={rival}
+          to={personAddress(filter, rival)}
+          under={<Bar of={(ahead + level / 2) / (ahead + behind + level)} mark={0.5} />}
+        >
+          <b aria-hidden="true">
+            {points(ahead)} – {points(behind)}
+          </b>
+          <span class="unseen">{say("{ahead:,} ahead, {behind:,} behind", { ahead, behind })}</span>
+        </PersonRow>
+      ))}
+    </ol>
+  </section>
+);
+
+const AT_FIRST = 3;
+const MORE = 24;
+
+/** The latest games. They are loaded again whenever `version` is another. */
+function GameList({ filter, version }: { filter: Filter; version: object }) {
+  const { group, name, bot } = filter;
+  const [size, setSize] = useState(AT_FIRST);
+  const { value: list } = useLoad(
+    () => ask("past_games", { group, name, bot, size, ...seasonOf(filter).ends }),
+    [size, version],
+  );
+  if (!list) return null;
+  if (!list.total) return <p class="card soft centred">{say("No games yet")}</p>;
+  return (
+    <section class="stack" aria-label={say("Games")}>
+      {list.games.map((game) => (
+        <Line key={game.id} group={group} {...game} />
+      ))}
+      {list.total > size && (
+        <Button look="text" onClick={() => setSize(2 * size + MORE)}>
+          {say("More games")}
+        </Button>
+      )}
+    </section>
+  );
+}
+
+function Line({ group, id, state, headline, started, seats }: GameLine & { group: string }) {
+  const [first] = byRank(seats);
+  const outcome = state === "unfinished" ? say("unfinished") : first && points(first.score);
+  return (
+    <CardButton
+      picture={first && <Avatar player={first} />}
+      note={[formatDate(started), outcome].filter(Boolean).join(" · ")}
+      to={gameAddress(group, id)}
+    >
+      {headline}
+    </CardButton>
   );
 }

@@ -1,18 +1,18 @@
 // Importing files. Each is sent, and its report then stays until it is closed.
 import { useEffect, useRef, useState } from "preact/hooks";
-import { Button, Pill } from "../../components/buttons";
+import { Button, Link, Pill } from "../../components/buttons";
+import { MenuItem } from "../../components/Dialog";
 import { useLoad } from "../../components/loading";
-import { MenuItem } from "../../components/Menu";
 import { formatDate } from "../../language/formats";
 import { say } from "../../language/say";
 import { Bar } from "../../parts/season/Rows";
+import { gameAddress } from "../../parts/season/seasons";
 import { last } from "../../platform/helpers";
 import { closeDialog } from "../../platform/navigation";
 import { attempt } from "../../session/actions";
 import { asRefusal } from "../../transport/refusal";
 import { type Arguments, ask, importFile } from "../../transport/transport";
-import type { ImportReport } from "../../transport/types";
-import { DifferingCopy } from "./DifferingCopy";
+import type { Differing, ImportReport } from "../../transport/types";
 
 const ASK_MS = 400;
 const MOST_LINES = 20;
@@ -164,4 +164,64 @@ function WhichDay(props: { days?: string[]; onChoose: (order: DateOrder) => void
       ))}
     </div>
   ) : null;
+}
+
+interface CopyProps {
+  /** The import that it came in. */
+  id: number;
+  /** The group that the import was into, unless it was into them all. */
+  into?: string;
+  copy: Differing;
+  onTaken: () => void;
+}
+
+/** A file's copy of a game that was changed or deleted here, and whether to take it. */
+function DifferingCopy({ id, into, copy, onTaken }: CopyProps) {
+  const { game, group, started, differences, deleted } = copy;
+  const [outcome, setOutcome] = useState("");
+  const [refusal, setRefusal] = useState("");
+  const date = formatDate(started);
+
+  async function answer(operation: "replace_game" | "decline_copy", done: string) {
+    setOutcome("…");
+    setRefusal("");
+    try {
+      await ask(operation, { group: into, id, game });
+      setOutcome(done);
+      onTaken();
+    } catch (error) {
+      setOutcome("");
+      setRefusal(asRefusal(error).message);
+    }
+  }
+
+  return (
+    <section class="card stack">
+      {deleted ? (
+        <b>{say("This file has the game of {date}", { date })}</b>
+      ) : (
+        <Link to={gameAddress(group, game)}>
+          {say("The game of {date} is different in this file", { date })}
+        </Link>
+      )}
+      <ul class="soft">
+        {differences.map((line) => (
+          <li>{line}</li>
+        ))}
+      </ul>
+      {refusal && <p class="problem">{refusal}</p>}
+      {outcome ? (
+        <p class="soft">{outcome}</p>
+      ) : (
+        <div class="pills">
+          <Pill onClick={() => answer("replace_game", say("Taken from the file."))}>
+            {deleted ? say("Bring it back") : say("Replace it")}
+          </Pill>
+          <Pill onClick={() => answer("decline_copy", say("Left as it was."))}>
+            {deleted ? say("Leave it out") : say("Keep this one")}
+          </Pill>
+        </div>
+      )}
+    </section>
+  );
 }

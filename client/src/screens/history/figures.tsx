@@ -2,9 +2,8 @@
 import "./history.css";
 import { Name } from "../../components/Avatar";
 import { Link } from "../../components/buttons";
-import { Dialog } from "../../components/Dialog";
+import { Dialog, MenuItem } from "../../components/Dialog";
 import { Dice } from "../../components/Dice";
-import { MenuItem } from "../../components/Menu";
 import { formatDate, points } from "../../language/formats";
 import { say } from "../../language/say";
 import { Bar } from "../../parts/season/Rows";

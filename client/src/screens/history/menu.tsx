@@ -1,8 +1,7 @@
 // What lies behind the menu of a group's page.
 import { useState } from "preact/hooks";
 import { Button, Pill } from "../../components/buttons";
-import { Dialog } from "../../components/Dialog";
-import { MenuGroup, MenuItem } from "../../components/Menu";
+import { Dialog, MenuGroup, MenuItem } from "../../components/Dialog";
 import { say } from "../../language/say";
 import { ShareSeason } from "../../parts/season/Share";
 import { groupAddress } from "../../parts/season/seasons";

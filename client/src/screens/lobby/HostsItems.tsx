@@ -1,8 +1,7 @@
 // What the lobby adds to the host's menu.
 import type { Signal } from "@preact/signals";
-import { closing, Dialog } from "../../components/Dialog";
+import { closing, Dialog, MenuItem } from "../../components/Dialog";
 import { useLoad } from "../../components/loading";
-import { MenuItem } from "../../components/Menu";
 import { say } from "../../language/say";
 import { GroupChoice } from "../../parts/group/MoveGame";
 import { AddBotDialog } from "../../parts/players/Adding";

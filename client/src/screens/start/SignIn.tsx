@@ -6,14 +6,14 @@ import { useLoad } from "../../components/loading";
 import { LoadedPage, Page, Refused } from "../../components/Page";
 import { Problem } from "../../components/Problem";
 import { say } from "../../language/say";
-import { address, goWhenAnswered } from "../../platform/navigation";
+import { address, leaveFor } from "../../platform/navigation";
 import { attempt } from "../../session/actions";
 import { ask } from "../../transport/transport";
 
 /** Where the owner's link leads. The server keeps the key that it gives in a cookie. */
 export function SignIn() {
   const secret = address.value.fragment.get("secret") ?? "";
-  const signingIn = useLoad(() => goWhenAnswered(signIn(secret), { replace: true }), [secret]);
+  const signingIn = useLoad(() => leaveFor("/", signIn(secret)), [secret]);
   return <LoadedPage from={signingIn} title={say("Farkle")} />;
 }
 
@@ -24,7 +24,6 @@ async function signIn(secret: string) {
     // The link may have been used by this very browser.
     if (!(await ask("welcome", {})).owner) throw error;
   }
-  return "/";
 }
 
 export function HistoryOnAPhone() {

@@ -2,25 +2,32 @@
 import "./start.css";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { Button } from "../../components/buttons";
-import { Confirm, Dialog, DialogOutlet } from "../../components/Dialog";
+import { Button, CardButton } from "../../components/buttons";
+import {
+  Confirm,
+  Dialog,
+  DialogOutlet,
+  MenuButton,
+  MenuGroup,
+  MenuItem,
+} from "../../components/Dialog";
 import { Dice } from "../../components/Dice";
-import { useEdition } from "../../components/edition";
 import { OneField } from "../../components/fields";
 import { LanguageChoice } from "../../components/LanguageChoice";
 import { useLoad } from "../../components/loading";
-import { MenuButton, MenuGroup, MenuItem } from "../../components/Menu";
 import { CodeForm, TopBar, useDocument } from "../../components/Page";
+import { Picture } from "../../components/Picture";
 import { Problem } from "../../components/Problem";
+import { listed } from "../../language/formats";
 import { say } from "../../language/say";
 import { DailyCard } from "../../parts/daily/DailyCard";
-import { SeasonCard } from "../../parts/season/SeasonCard";
+import { groupAddress, namedSeason } from "../../parts/season/seasons";
 import { MyGames, myGames } from "../../parts/start/MyGames";
 import { openBotGame, openTable } from "../../parts/start/opening";
 import { address, go, openDialog } from "../../platform/navigation";
 import { attempt, useAction } from "../../session/actions";
 import { ownName } from "../../session/last-game";
-import { ask } from "../../transport/transport";
+import { ask, hasGuests } from "../../transport/transport";
 
 /** What the pocket edition adds. */
 interface Props {
@@ -33,11 +40,10 @@ interface Props {
 
 export function Start({ cards, upkeep, footer, onNewGame }: Props) {
   const welcome = useLoad(() => ask("welcome", {})).value;
-  const { guests } = useEdition();
   const [stopped, setStopped] = useState(false);
   const action = useAction();
   // The pocket's Python takes a while to answer, but its holder is sure to be the owner.
-  const known = welcome || !guests;
+  const known = welcome || !hasGuests();
   const yours = myGames.value?.some((game) => game.yours);
   useDocument(yours ? say("Your turn · Farkle") : say("Farkle"), { scaled: true });
 
@@ -56,7 +62,7 @@ export function Start({ cards, upkeep, footer, onNewGame }: Props) {
     <Dialog title={say("Menu")}>
       <MenuGroup>
         <MenuItem to="/rules">{say("Rules")}</MenuItem>
-        {(welcome?.owner || !guests) && <MenuItem to="/history">{say("Statistics")}</MenuItem>}
+        {(welcome?.owner || !hasGuests()) && <MenuItem to="/history">{say("Statistics")}</MenuItem>}
         <MenuItem to="/groups">{say("Groups")}</MenuItem>
         <MenuItem onClick={playBot(false)}>{say("Choose a bot to play")}</MenuItem>
       </MenuGroup>
@@ -93,7 +99,7 @@ export function Start({ cards, upkeep, footer, onNewGame }: Props) {
       </div>
       <Problem />
       {action.busy.value && <p class="slow soft centred">{say("Getting ready…")}</p>}
-      <Button look="gold" onClick={() => begin(() => openTable(guests ? "party" : "device"))}>
+      <Button look="gold" onClick={() => begin(() => openTable(hasGuests() ? "party" : "device"))}>
         {say("Play with friends")}
       </Button>
       <Button note={say("with real dice")} onClick={() => begin(() => openTable("score"))}>
@@ -101,7 +107,7 @@ export function Start({ cards, upkeep, footer, onNewGame }: Props) {
       </Button>
       <Button onClick={playBot(true)}>{say("Play a bot")}</Button>
       <div class="pills middle">
-        {guests && (
+        {hasGuests() && (
           <Button look="text" opens={<CodeDialog />}>
             {say("Join with a code")}
           </Button>
@@ -158,4 +164,26 @@ export function JoinByCode() {
     [code],
   );
   return null;
+}
+
+/** A group, and how its year stands. */
+function SeasonCard({ id, name }: { id: string; name: string }) {
+  const { value: note } = useLoad(() => howItStands(id), [id]);
+  return (
+    // The space keeps the note's line, so that nothing moves under a finger when it arrives.
+    <CardButton picture={<Picture of="🏆" />} note={note ?? "\u00a0"} to={groupAddress(id)}>
+      <bdi>{name}</bdi>
+    </CardButton>
+  );
+}
+
+async function howItStands(group: string) {
+  const { players } = await ask("standings", { group, ...namedSeason("year").ends });
+  const people = players.filter(({ bot }) => !bot);
+  const names = people.filter(({ champion }) => champion).map(({ name }) => name);
+  const [wins = 0, next = 0] = people.map((person) => person.wins);
+  if (!wins) return say("No wins yet this year");
+  return names.length > 1
+    ? say("{names} are level this year", { names: listed(names) })
+    : say("{name} leads the year, {wins:,} to {next:,}", { name: listed(names), wins, next });
 }
