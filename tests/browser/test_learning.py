@@ -143,6 +143,13 @@ def test_each_guest_is_given_one_lesson_and_tries_that_moment_again(device, serv
     assert faces(review) == [1, 1, 1, 2]
     ann.keyboard.press("ArrowRight")
     expect(review.get_by_role("img", name="Farkled 3")).to_be_visible()
+    slider = review.get_by_role("slider")
+    at = int(slider.get_attribute("aria-valuenow"))
+    for key, by in (("ArrowLeft", -2), ("ArrowRight", 0)):
+        for _ in range(2):  # The second is a held key's repeat.
+            ann.keyboard.down(key)
+        ann.keyboard.up(key)
+        expect(slider).to_have_attribute("aria-valuenow", str(at + by))
     for _ in range(2):
         button(ann, "Previous slip").press("Enter")
     expect(review).to_contain_text(
