@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 import weakref
+from concurrent.futures import CancelledError, Future
 from contextlib import suppress
 
 import psutil
@@ -111,14 +112,24 @@ def test_a_crash_fails_its_own_job_and_no_other(runner):
     assert after.result() == 2
 
 
-def test_a_process_killed_between_jobs_is_replaced(runner):
+def test_a_job_that_follows_a_kill_is_answered_or_refused_and_the_process_replaced(runner):
     process = process_of(runner)
     process.kill()
     assert ends(process)
-    deadline = time.monotonic() + 5
-    while runner._pools["a"].active and time.monotonic() < deadline:  # Until the loss is noticed.
-        time.sleep(0.02)
-    assert runner.start(abs, -2, queue="a").result() == 2
+    with suppress(Unavailable):
+        assert asyncio.run(asyncio.wait_for(runner.run(abs, -2, queue="a"), 30)) == 2
+    assert runner.start(abs, -3, queue="a").result() == 3
+
+
+def test_a_job_that_a_broken_pool_never_answers_is_refused(runner, monkeypatch):
+    process = process_of(runner)
+    monkeypatch.setattr("pebble.ProcessPool.schedule", lambda *_: Future())
+    forgotten = runner.start(abs, -2, queue="a")
+    process.kill()
+    with pytest.raises(CancelledError):
+        forgotten.future.result(30)
+    with pytest.raises(Unavailable):
+        forgotten.result()
 
 
 def test_a_job_in_hand_is_stopped_when_its_wait_is_cancelled_and_no_other_queue_waits(runner):

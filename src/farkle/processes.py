@@ -7,20 +7,22 @@ import os
 import signal
 import sys
 import threading
+import time
+import traceback
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
-from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
+from contextlib import suppress
+from typing import Any, Generic, Self, TypeVar
 
 from farkle.app.limits import taking_turns
 from farkle.app.services import Unavailable, as_refusal
-
-if TYPE_CHECKING:  # It is slow to import, and most commands start no process.
-    from pebble import ProcessPool
+from farkle.engine.errors import FarkleError
 
 T = TypeVar("T")
 
 #: After this long without a job a process ends, and gives its memory back.
 IDLE_SECONDS = 60.0
+_WATCH_SECONDS = 0.25
 _NICENESS = 10
 _SPAWN = multiprocessing.get_context("spawn")
 
@@ -37,10 +39,50 @@ class _Job(Generic[T]):
             return self.future.result()
         except (CancelledError, ProcessExpired, multiprocessing.ProcessError, RuntimeError):
             raise Unavailable.stopped() from None
-        except Exception as error:  # Such as an answer that cannot be sent back.
+        except FarkleError:
+            raise
+        except Exception as error:  # A fault of ours, such as an answer that cannot be sent back.
+            traceback.print_exc()
             raise as_refusal(error) from None
         finally:
             del self  # The job holds its error, whose traceback holds this frame: a cycle.
+
+
+class _Process:
+    """One queue's. It ends when it is idle, when its pool has broken, or on `closing`."""
+
+    def __init__(self, closing: threading.Event) -> None:
+        from pebble import ProcessPool  # It is slow to import, and most commands start no process.
+
+        self._pool = ProcessPool(1, initializer=_prepare_process, context=_SPAWN)
+        self._jobs: set[Future[Any]] = set()
+        self._used, self._lock = time.monotonic(), threading.Lock()
+        self.watcher = threading.Thread(target=self._watch, args=(closing,), daemon=True)
+
+    def schedule(self, job: tuple[object, ...]) -> Future[Any] | None:
+        """None if it takes no more."""
+        with self._lock, suppress(RuntimeError):
+            self._jobs.add(future := self._pool.schedule(_explaining, job))
+            future.add_done_callback(self._finished)
+            return future
+        return None
+
+    def _finished(self, future: Future[Any]) -> None:
+        self._used = time.monotonic()
+        self._jobs.discard(future)
+
+    def _watch(self, closing: threading.Event) -> None:
+        ending = False
+        while not ending:
+            closed = closing.wait(_WATCH_SECONDS)
+            with self._lock:
+                idle = not self._jobs and time.monotonic() - self._used > IDLE_SECONDS
+                if ending := closed or idle or not self._pool.active:
+                    self._pool.stop()  # type: ignore[no-untyped-call]
+        # Pebble never answers a job that came while it was noticing that its process was killed.
+        for future in list(self._jobs):
+            future.cancel()
+        self._pool.join()
 
 
 class ProcessRunner:
@@ -48,11 +90,8 @@ class ProcessRunner:
         self._threads = ThreadPoolExecutor(4, "job")
         # Ctrl-C is raised on the main thread, where it could leave a process half started.
         self._starter = ThreadPoolExecutor(1, "starter", _prepare_starter)
-        self._pools: dict[str, ProcessPool] = {}
-        self._unfinished: dict[Future[Any], str] = {}
-        self._idle_timers: dict[str, threading.Timer] = {}
-        self._lock = threading.RLock()
-        self._closed = False
+        self._processes: dict[str, _Process] = {}
+        self._lock, self._closing = threading.Lock(), threading.Event()
 
     def __enter__(self) -> Self:
         return self
@@ -62,15 +101,12 @@ class ProcessRunner:
 
     def start(self, function: Callable[..., T], *args: object, queue: str | None = None) -> _Job[T]:
         with self._lock:
-            if self._closed:
-                future: Future[T] = Future()
-                future.cancel()
+            if self._closing.is_set():
+                future = _cancelled()
             elif queue is None:
                 future = self._threads.submit(function, *args)
             else:
                 future = self._starter.submit(self._schedule, queue, function, args).result()
-                self._unfinished[future] = queue
-                future.add_done_callback(self._finished)
         return _Job(future)
 
     async def run(self, function: Callable[..., T], *args: object, queue: str | None = None) -> T:
@@ -88,37 +124,26 @@ class ProcessRunner:
     def close(self) -> None:
         """Stop the jobs in hand, and fail those that wait."""
         with self._lock:
-            self._closed = True
+            self._closing.set()
         self._threads.shutdown(wait=False, cancel_futures=True)
         self._starter.shutdown()
-        for future in list(self._unfinished):
-            future.cancel()
-        for queue in list(self._pools):
-            self._end_if_idle(queue)
+        for process in self._processes.values():
+            process.watcher.join()
 
     def _schedule(self, queue: str, *job: object) -> Future[Any]:
-        from pebble import ProcessPool
+        if queue in self._processes and (future := self._processes[queue].schedule(job)):
+            return future
+        process = self._processes[queue] = _Process(self._closing)
+        try:
+            return process.schedule(job) or _cancelled()
+        finally:
+            process.watcher.start()
 
-        # A pool whose process was killed between two jobs takes no more.
-        if queue not in self._pools or not self._pools[queue].active:
-            self._pools[queue] = ProcessPool(1, initializer=_prepare_process, context=_SPAWN)
-        return self._pools[queue].schedule(_explaining, job)
 
-    def _finished(self, future: Future[Any]) -> None:
-        with self._lock:
-            queue = self._unfinished.pop(future)
-            if earlier := self._idle_timers.get(queue):
-                earlier.cancel()
-            timer = threading.Timer(IDLE_SECONDS, self._end_if_idle, (queue,))
-            self._idle_timers[queue], timer.daemon = timer, True
-            timer.start()
-
-    def _end_if_idle(self, queue: str) -> None:
-        with self._lock:
-            pool = None if queue in self._unfinished.values() else self._pools.pop(queue, None)
-        if pool:
-            pool.stop()  # type: ignore[no-untyped-call]
-            pool.join()
+def _cancelled() -> Future[Any]:
+    future: Future[Any] = Future()
+    future.cancel()
+    return future
 
 
 def _prepare_starter() -> None:
