@@ -30,33 +30,45 @@ def test_a_stored_game_is_not_replayed_on_the_tables_thread(client, owner, monke
 
 
 @pytest.fixture
-def scratch(tmp_path, monkeypatch):
-    """The folder for temporary files."""
-    (folder := tmp_path / "scratch").mkdir()
-    monkeypatch.setattr("tempfile.tempdir", str(folder))
-    return folder
+def uploads(home):
+    return home / "uploads"
 
 
 LARGE = b'{"players": ["Ann"], "moves": ["bank 500"]}' + b" " * 5_000_000
 
 
 @pytest.mark.parametrize("path", ["/api/import", "/api/imports"])
-def test_a_large_file_waits_on_disk_until_it_is_imported(client, owner, scratch, monkeypatch, path):
+def test_a_large_file_waits_on_disk_until_it_is_imported(client, owner, uploads, monkeypatch, path):
     files = []
     monkeypatch.setattr(importing, "size_of", lambda file: files.append(file) or 0)
     report = client.post(path, content=LARGE, headers=owner).json()
     while not report["finished"]:
         time.sleep(0.05)
         report = client.get(f"/api/imports/{report['id']}", headers=owner).json()
-    assert (report["added"], files[0].parent.parent) == (1, scratch)
+    assert (report["added"], files[0].parent.parent) == (1, uploads)
     assert not files[0].parent.exists()
 
 
-def test_a_large_file_that_is_refused_leaves_nothing_on_disk(client, scratch, monkeypatch):
+def test_a_large_file_that_is_refused_leaves_nothing_on_disk(client, uploads, monkeypatch):
     monkeypatch.setattr("farkle.server.transfer._MOST_FROM_OTHERS", 1000)
     group = client.post("/api/groups", json={"name": "Us"}).json()
     path, headers = f"/api/imports?group={group['id']}", bearer(group["token"])
     assert client.post(path, content=LARGE, headers=headers).json()["code"] == "too_large"
-    assert not any(scratch.iterdir())
-    scratch.rmdir()
+    assert not any(uploads.iterdir())
+    uploads.rmdir()
+    uploads.touch()
     assert client.post(path, content=LARGE, headers=headers).json()["code"] == "not_saved"
+
+
+def test_an_upload_that_a_crash_left_behind_goes_at_the_next_start(app, uploads, request):
+    (uploads / "cut-short").mkdir(parents=True)
+    (uploads / "cut-short/import").write_bytes(LARGE)
+    request.getfixturevalue("client")
+    assert not uploads.exists()
+
+
+def test_an_upload_that_another_servers_start_removes_is_refused(client, owner, monkeypatch):
+    size_of = importing.size_of
+    monkeypatch.setattr(importing, "size_of", lambda file: file.unlink() or size_of(file))
+    (problem,) = client.post("/api/import", content=LARGE, headers=owner).json()["problems"]
+    assert problem.startswith("It could not be read.")

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from shutil import rmtree
 from typing import Any
 
 from starlette.exceptions import HTTPException
@@ -24,6 +25,7 @@ from farkle.server.routes import all_routes, route
 def create_app(application: Application, reach: Reach) -> ASGIApp:
     @asynccontextmanager
     async def running(_: object) -> AsyncIterator[None]:
+        rmtree(transfer.uploads(application), ignore_errors=True)  # A crash leaves them behind.
         yield
         application.close()
 

@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 
+from farkle.app.application import Application
 from farkle.app.backup import exporting
 from farkle.app.backup.dates import DateOrder
 from farkle.app.backup.importing import Import
@@ -57,13 +58,19 @@ def _gathered(texts: Iterator[str]) -> Iterator[bytes]:
     yield bytes(piece)
 
 
+def uploads(app: Application) -> Path:
+    return app.database.path.with_name("uploads")
+
+
 async def _file(organiser: Organiser, request: Request, kept: ExitStack) -> bytes | Path:
     """A large one waits on disk, since sending it to another process takes several copies."""
     size = request.headers.get("content-length", "")
     if size.isdecimal() and int(size) <= _MOST_IN_MEMORY:
         return await request.body()
     try:
-        path = Path(kept.enter_context(TemporaryDirectory(ignore_cleanup_errors=True)), "import")
+        (folder := uploads(organiser.app)).mkdir(exist_ok=True)
+        own = kept.enter_context(TemporaryDirectory(dir=folder, ignore_cleanup_errors=True))
+        path = Path(own, "import")
         with path.open("wb") as file:
             async for piece in request.stream():
                 file.write(piece)

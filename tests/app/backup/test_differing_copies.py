@@ -8,7 +8,7 @@ import pytest
 
 from farkle import Record
 from farkle.app.backup.importing import Import
-from farkle.app.history import find_record
+from farkle.app.history.finding import find_record
 from farkle.app.roles import Call, Organiser
 from farkle.store.database import Database
 from farkle.store.groups import HOME

@@ -6,7 +6,8 @@ import pytest
 from farkle import Record, Rules
 from farkle.app.backup import parsing
 from farkle.app.errors import Stale
-from farkle.app.history import find_record, people
+from farkle.app.history import people
+from farkle.app.history.finding import find_record
 from farkle.app.history.summaries import summarise
 from farkle.store import games, rule_sets
 from farkle.store.database import Database

@@ -9,7 +9,7 @@ import pytest
 
 from farkle import Record, Rules
 from farkle.app.backup import parsing, spreadsheet
-from farkle.app.history import find_record
+from farkle.app.history.finding import find_record
 from farkle.store.database import Database
 from farkle.store.groups import HOME
 from tests.app.history.games import Report, bring_in, exported, import_data

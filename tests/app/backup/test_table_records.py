@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from farkle import Record, Rules
-from farkle.app.history import find_record
+from farkle.app.history.finding import find_record
 from farkle.engine.play.start import Start
 from farkle.store.database import Database
 from farkle.store.groups import HOME

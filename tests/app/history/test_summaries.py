@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 
 from farkle import FarkleError, Record
-from farkle.app.history import find_record, story
+from farkle.app.history import story
+from farkle.app.history.finding import find_record
 from farkle.app.history.summaries import fetch, save, summarise
 from farkle.app.tables import turns
 from farkle.app.tables.table import find_table

@@ -88,13 +88,12 @@ class Import:
         return replace(report)
 
     async def _run(self) -> ImportReport:
-        size = size_of(self.file)
         try:
-            contents = await self._read()
+            size, contents = size_of(self.file), await self._read()
             self._pay_for(max(size // _BYTES_AN_IMPORT, contents.games // _GAMES_AN_IMPORT))
         except (BadRecord, TooMany) as error:
             self.report.problems = (error.message,)
-        except Unavailable:
+        except (Unavailable, OSError):
             why = say("It could not be read. It may be too large for this device.")
             self.report.problems = (why,)
         else:
