@@ -19,6 +19,7 @@ _MARKS = {
     ".": say_as("before decimals", "."),
     "%": say_as("after a percentage", "%"),
 }
+_PLAIN = {str, int, float, bool, type(None)}
 
 
 class _Catalogue(Formatter):
@@ -36,6 +37,19 @@ class _Catalogue(Formatter):
         else:  # An empty template would find the catalogue's header.
             template = message.template and found.gettext(message.template)
         return self.vformat(template, (), message.parts)
+
+    def words(self, data: Any) -> Any:
+        # Most of a view is plain values, which are passed over without a call.
+        if isinstance(data, dict):
+            return {
+                key if type(key) in _PLAIN else self.words(key): (
+                    value if type(value) in _PLAIN else self.words(value)
+                )
+                for key, value in data.items()
+            }
+        if isinstance(data, list | tuple):
+            return [item if type(item) in _PLAIN else self.words(item) for item in data]
+        return self.word(data) if isinstance(data, Message) else data
 
     def format_field(self, value: Any, format_spec: str) -> str:
         if isinstance(value, Message):
@@ -61,10 +75,4 @@ def choose_language(wanted: Iterable[str]) -> str:
 
 def in_words(data: Any, language: str) -> Any:
     """Lists and dictionaries with each of their messages in a language from `choose_language`."""
-    if language == ENGLISH:
-        return data
-    if isinstance(data, Message):
-        return _catalogues()[language].word(data)
-    if isinstance(data, dict):
-        return {in_words(key, language): in_words(value, language) for key, value in data.items()}
-    return [in_words(item, language) for item in data] if isinstance(data, list | tuple) else data
+    return data if language == ENGLISH else _catalogues()[language].words(data)
