@@ -1,6 +1,7 @@
 """What is kept out before any route is asked: other sites, and headers without end."""
 
 import json
+from collections.abc import Awaitable
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
@@ -45,10 +46,10 @@ class Guard:
         path = scope["path"]
         extra = _ALWAYS if path.startswith("/assets/") else _DYNAMIC
 
-        async def with_headers(message: Message) -> None:
+        def with_headers(message: Message) -> Awaitable[None]:
             if message["type"] == "http.response.start":
                 message["headers"] = [*message["headers"], *extra]
-            await send(message)
+            return send(message)
 
         # A move's answer is small and its time counts, and a stream must not be held back.
         plain = scope["method"] != "GET" or path.endswith("/events")

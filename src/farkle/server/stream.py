@@ -67,27 +67,32 @@ class EventStream(Response):
         self._heartbeat = b"event: beat\ndata: {}\n\n" if beat else b":\n\n"
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        at, live, news = self._at, self._at.live, asyncio.Event()
-        listening = live.listening(news.set, brief=self._brief, device=at.digest_in(at.state.group))
+        at, news = self._at, asyncio.Event()
+        device = at.digest_in(at.state.group)
+        listening = at.live.listening(news.set, brief=self._brief, device=device)
         gone, beating = asyncio.create_task(disconnected(receive)), asyncio.create_task(_beat(news))
         gone.add_done_callback(lambda _: news.set())
         try:
             with at.app.limits.using(LISTENERS, at.payer), listening:
                 await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
-                sent: View | None = None
-                while not (live.closed or gone.done()):
-                    news.clear()
-                    now = _written(live).brief if self._brief else _written(live)
-                    body = self._heartbeat
-                    if now.view is not sent:
-                        body = now.event(sent if self._changes else None, self._language)
-                    sent = now.view
-                    await send({"type": "http.response.body", "body": body, "more_body": True})
-                    await news.wait()
+                # A task of its own wakes without passing through every layer of the request.
+                await asyncio.create_task(self._send_views(send, news, gone))
             await send({"type": "http.response.body", "body": b""})
         finally:
             gone.cancel()
             beating.cancel()
+
+    async def _send_views(self, send: Send, news: asyncio.Event, gone: asyncio.Task[None]) -> None:
+        live, sent = self._at.live, None
+        while not (live.closed or gone.done()):
+            news.clear()
+            now = _written(live).brief if self._brief else _written(live)
+            body = self._heartbeat
+            if now.view is not sent:
+                body = now.event(sent if self._changes else None, self._language)
+            sent = now.view
+            await send({"type": "http.response.body", "body": body, "more_body": True})
+            await news.wait()
 
 
 @route("GET /api/tables/{code}/events")
