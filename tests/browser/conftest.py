@@ -3,6 +3,7 @@ import re
 from contextlib import contextmanager
 
 import pytest
+from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.chromium import (
@@ -18,6 +19,7 @@ from tests.browser.chromium import (
 from tests.browser.pocket.editions import PocketAsServer, pocket_as_device
 from tests.browser.pocket.phone import Phone, Site, operation
 from tests.forked import QuickServer
+from tools.build import GENERATED, deno
 from tools.client import build_lock
 from tools.pocket.site import build_site
 
@@ -117,8 +119,10 @@ def device_on_the_network(browser, server, site):
 
 
 @pytest.fixture(scope="session")
-def built_pocket():
+def built_pocket(built_client):
     with build_lock():
+        deno("install", "--frozen")
+    with FileLock(GENERATED / "pocket.lock"):  # Its own, so that other tests go on meanwhile.
         return build_site(quick=True)
 
 
