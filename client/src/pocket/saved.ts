@@ -1,6 +1,6 @@
 // What is kept in the browser: the database's pages, and the table that was last on the screen.
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
-import { pythonFiles } from "./workers/messages";
+import { pythonFiles, release } from "./workers/messages";
 
 /** Where in the file it starts, and its bytes. */
 export type Page = [number, Uint8Array];
@@ -22,6 +22,8 @@ interface Schema extends DBSchema {
 }
 
 const STORES = ["pages", "revision", "last"] as const;
+/** The browser holds on to its own copy of what one request has read. */
+const PAGES_AT_ONCE = 256;
 
 /** Copies of the site on one host share its storage, so all but one end their names with a suffix. */
 export const copy = { suffix: "" };
@@ -80,14 +82,21 @@ function pagesOf(file: Uint8Array) {
 export const loadDatabase = () =>
   withStorage(async (storage) => {
     const reading = storage.transaction(["pages", "revision"]);
-    const [starts, pages, found] = await Promise.all([
-      reading.objectStore("pages").getAllKeys(),
-      reading.objectStore("pages").getAll(),
+    const stored = reading.objectStore("pages");
+    const [starts, first, found] = await Promise.all([
+      stored.getAllKeys(),
+      stored.get(0),
       reading.objectStore("revision").get("only"),
     ]);
     revision = found;
-    const file = new Uint8Array((starts[starts.length - 1] ?? 0) + (pages[0]?.length ?? 0));
-    for (const [place, page] of pages.entries()) file.set(page, starts[place]);
+    const file = new Uint8Array((starts[starts.length - 1] ?? 0) + (first?.length ?? 0));
+    for (let done = 0; done < starts.length; done += PAGES_AT_ONCE) {
+      const pages = await stored.getAll(IDBKeyRange.lowerBound(starts[done]), PAGES_AT_ONCE);
+      for (const [place, page] of pages.entries()) {
+        file.set(page, starts[done + place]);
+        release(page.buffer);
+      }
+    }
     return file;
   });
 

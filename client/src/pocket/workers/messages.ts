@@ -29,3 +29,7 @@ export function faultOf(error: unknown, otherwise: Fault): Fault {
   };
   return known[(error as Error | null)?.name ?? ""] ?? otherwise;
 }
+
+/** Frees it now, in a browser that can. A worker may not collect its garbage for minutes. */
+export const release = (buffer: object) =>
+  (buffer as { transfer?(length: number): void }).transfer?.(0);

@@ -1,7 +1,7 @@
 // Starting Python in a worker, from the files that tools/pocket makes.
 import { unzipSync } from "fflate";
 import type { PyodideAPI } from "pyodide";
-import { type Archive, pythonFiles, type Setup } from "./messages";
+import { type Archive, pythonFiles, release, type Setup } from "./messages";
 
 export const setup: Setup = JSON.parse(self.name);
 // Pyodide avoids WebKit bug 293113, a crash on iOS 18, and knows an iPad from a Mac by this, which
@@ -18,8 +18,10 @@ const address = (path: string) => new URL(`../${path}`, location.href).href;
 async function unzipped(archive: Archive) {
   const { body } = await fetch(address(pythonFiles[archive]));
   // eslint-disable-next-line tscompat/tscompat -- Every browser that can run Python has it.
-  const zip = new Response(body?.pipeThrough(new DecompressionStream("gzip")));
-  return Object.entries(unzipSync(new Uint8Array(await zip.arrayBuffer())));
+  const zip = await new Response(body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  const files = Object.entries(unzipSync(new Uint8Array(zip)));
+  release(zip);
+  return files;
 }
 
 export async function startPython(...archives: Archive[]) {
