@@ -4,6 +4,8 @@ Each function runs in two ways: compiled by Numba on single numbers, and as it s
 arrays of points and dice. So none branches on points, dice or a score that depends on them.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from farkle.strategy.model import endings, turns
@@ -23,6 +25,17 @@ from farkle.strategy.solver.layout import (
 
 #: The chance after a bank that the rules refuse.
 REFUSED = -1.0
+
+
+class Row(NamedTuple):
+    """Where the tables hold the chances of rolling on some points: in `gains`, or in `chases`."""
+
+    first: Number
+    second: Number
+    third: Number
+    fourth: Number
+    #: In a last turn, the chance to win all the same.
+    despite_farkle: Number
 
 
 def to_target(model: Model, position: Position) -> Number:
@@ -51,19 +64,29 @@ def starting(tables: Tables, position: Position) -> Number:
     if position.progress.phase == OVER:
         return _judged(tables, position)
     if endings.is_last_turn(position.progress):
-        return _last_turn(tables, position, 0, tables.model.dice)
+        return _last_turn(tables, _chase(tables, position, 0), tables.model.dice)
     return tables.chances[place(tables.model, tables.layout, position)]
 
 
+def offer_row(tables: Tables, position: Position, points: Number) -> Row:
+    """For the rival's last bank. Finding it is most of the work, and serves any count of dice."""
+    if position.progress.phase == OVER:
+        return Row(0, 0, 0, 0, 0.0)
+    if endings.is_last_turn(position.progress):
+        return _chase(tables, position, points)
+    first, second, third, fourth = offer_place(tables.model, tables.layout, position, points)
+    return Row(first, second, third, fourth, 0.0)
+
+
 def adopting(
-    tables: Tables, position: Position, fresh: Number, points: Number, dice: Number
+    tables: Tables, position: Position, fresh: Number, offered: Row, dice: Number
 ) -> Number:
     """The chance to win when offered the rival's last bank, given that from `starting`."""
     if position.progress.phase == OVER:
         return fresh
     if endings.is_last_turn(position.progress):
-        return np.maximum(fresh, _last_turn(tables, position, points, dice))
-    first, second, third, fourth = offer_place(tables.model, tables.layout, position, points)
+        return np.maximum(fresh, _last_turn(tables, offered, dice))
+    first, second, third, fourth, _ = offered
     root = tables.gains[first, second, third, fourth, dice - 1] * (1 / GAIN_SCALE)
     return fresh + root * root
 
@@ -110,8 +133,15 @@ def _judged(tables: Tables, position: Position) -> Number:
     return result + goes_on * (tables.chances[place(model, layout, position)] - result)
 
 
-def _last_turn(tables: Tables, position: Position, points: Number, dice: Number) -> Number:
-    """The chance to win by rolling, which turns on the points still needed."""
+def _last_turn(tables: Tables, chase: Row, dice: Number) -> Number:
+    """The chance to win by rolling."""
+    limited, kind, short, _, despite_farkle = chase
+    made = 1.0 * tables.chases[limited, kind, short + 1, dice - 1]
+    return made + (1.0 - made) * despite_farkle
+
+
+def _chase(tables: Tables, position: Position, points: Number) -> Row:
+    """A last turn's chances turn on the points still needed."""
     model, layout = tables.model, tables.layout
     now, me, them = position
     behind, least = them.score - me.score, turns.minimum(model, me)
@@ -120,9 +150,7 @@ def _last_turn(tables: Tables, position: Position, points: Number, dice: Number)
     needed = behind if limited else np.maximum(behind, least)
     kind = chase_kind(model, layout, position) * (needed == behind)
     short = np.minimum(np.maximum(needed - points, -1), layout.horizon)
-    made = 1.0 * tables.chases[limited, kind, short + 1, dice - 1]
     if not np.any(behind <= 0):
-        return made
-    return made + (1.0 - made) * (behind <= 0) * (
-        1.0 - _judged(tables, after_farkle(model, position))
-    )
+        return Row(limited, kind, short, 0, 0.0)
+    despite_farkle = (behind <= 0) * (1.0 - _judged(tables, after_farkle(model, position)))
+    return Row(limited, kind, short, 0, despite_farkle)

@@ -81,7 +81,8 @@ def bank_chance(lookup: Lookup, position: Ints, points: int, dice: int) -> float
     theirs = chances.after_bank(model, here, points, points >= chances.to_target(model, here))
     fresh = chances.starting(tables, theirs)
     if turns.may_adopt(model, here.them, dice):
-        return 1.0 - float(chances.adopting(tables, theirs, fresh, points, dice))
+        offered = chances.offer_row(tables, theirs, points)
+        return 1.0 - float(chances.adopting(tables, theirs, fresh, offered, dice))
     return 1.0 - float(fresh)
 
 

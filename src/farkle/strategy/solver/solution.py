@@ -119,7 +119,8 @@ class Solution:
         is_theirs = them.opened and not them.streak and them.score < model.target
         in_tables = model.rounds or them.score - points >= layout.lowest
         if position.progress.phase == ORDINARY and is_theirs and in_tables:
-            return _clipped(chances.adopting(self.tables, position, fresh, points, dice))
+            offered = chances.offer_row(self.tables, position, points)
+            return _clipped(chances.adopting(self.tables, position, fresh, offered, dice))
         return max(fresh, self._roll(position, points, dice))
 
     def _roll(self, position: Position, points: int, dice: int) -> float:
@@ -176,6 +177,7 @@ def _banks(tables: Tables, position: Position, totals: Ints) -> Floats:
             fresh = chances.starting(tables, theirs)
             banks[rows] = 1 - fresh
             if len(offered):
-                adopted = chances.adopting(tables, theirs, fresh, points, offered)
+                row = chances.offer_row(tables, theirs, points)
+                adopted = chances.adopting(tables, theirs, fresh, row, offered)
                 banks[rows[:, None], offered] = 1 - adopted
     return np.where(allowed, banks, chances.REFUSED)

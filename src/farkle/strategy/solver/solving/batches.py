@@ -153,9 +153,10 @@ def write_banks(
             banks[row, hot, lane] = 1.0 - fresh if may_bank else chances.REFUSED
             may_bank = turns.may_bank(model, position.me, limit, points, 1)
             if may_bank and turns.may_adopt(model, position.them, 1):
-                for dice in range(1, DICE):  # A fixed count is unrolled, and shares its index.
+                offered = chances.offer_row(tables, theirs, points)
+                for dice in range(1, DICE):  # A fixed count is unrolled.
                     if dice < model.dice:
-                        chance = chances.adopting(tables, theirs, fresh, points, dice)
+                        chance = chances.adopting(tables, theirs, fresh, offered, dice)
                         banks[row, dice - 1, lane] = 1.0 - chance
             else:
                 for column in range(hot):
