@@ -31,7 +31,7 @@ def test_a_stored_game_is_not_replayed_on_the_tables_thread(client, owner, monke
 
 @pytest.fixture
 def uploads(home):
-    return home / "uploads"
+    return home / "farkle.db-uploads"
 
 
 LARGE = b'{"players": ["Ann"], "moves": ["bank 500"]}' + b" " * 5_000_000
@@ -63,8 +63,9 @@ def test_a_large_file_that_is_refused_leaves_nothing_on_disk(client, uploads, mo
 def test_an_upload_that_a_crash_left_behind_goes_at_the_next_start(app, uploads, request):
     (uploads / "cut-short").mkdir(parents=True)
     (uploads / "cut-short/import").write_bytes(LARGE)
+    (users_own := uploads.with_name("uploads")).mkdir()
     request.getfixturevalue("client")
-    assert not uploads.exists()
+    assert (uploads.exists(), users_own.exists()) == (False, True)
 
 
 def test_an_upload_that_another_servers_start_removes_is_refused(client, owner, monkeypatch):

@@ -59,7 +59,8 @@ def _gathered(texts: Iterator[str]) -> Iterator[bytes]:
 
 
 def uploads(app: Application) -> Path:
-    return app.database.path.with_name("uploads")
+    """It is cleared at each start, so it has a name that no folder of a user's would have."""
+    return app.database.path.with_suffix(".db-uploads")
 
 
 async def _file(organiser: Organiser, request: Request, kept: ExitStack) -> bytes | Path:
