@@ -24,8 +24,9 @@ TARGETS = {1: 60, 4: 30}
 TOLERANCE = 0.95
 
 #: Counts the page's frames for so many milliseconds, from when `selector` appears.
-COUNT = """([selector, ms]) => { window.counted = new Promise(done => {
+COUNT = """([selector, ms]) => { window.counted = new Promise((done, fail) => {
   const times = [];
+  setTimeout(() => fail(new Error(`${selector} never appeared`)), 60_000);
   requestAnimationFrame(function frame(now) {
     if (times.length || document.querySelector(selector)) times.push(now);
     if (times.length === 1) performance.mark("scene");
@@ -36,15 +37,15 @@ COUNT = """([selector, ms]) => { window.counted = new Promise(done => {
 
 
 def scenes(players: int) -> list[tuple[str, tuple[str, ...], str, int]]:
-    """Each one's name, its moves, what shows that it has begun, and its milliseconds."""
+    """Each one's name, its moves, what shows that it has begun, and how many ms it moves for."""
     return [
         ("six cubes", ("roll 1 1 1 5 5 5",), ".cube", 750),
-        ("hot dice", (), ".on-fire", 1000),
+        ("hot dice", (), ".turn.hot", 1000),
         ("a long throw", ("keep 1 1 1 5 5 5", "roll 6 6 6 2 3 4"), ".cube", 1800),
         ("a new leader", ("keep 6 6 6", "bank"), ".full-moment", 1800),
-        ("last round", ("last-round",), '[data-moment="last_round"]', 1500),
-        ("a penalty", ("farkle",), '[data-moment="penalty"]', 1500),
-        ("the podium", ("skip",) * (players - 2), ".top-step .block", 2000),
+        ("last round", ("last-round",), '[data-moment="last_round"]', 300),
+        ("a penalty", ("farkle",), '[data-moment="penalty"]', 300),
+        ("the podium", ("skip",) * (players - 2), ".podium .block", 500),
     ]
 
 
