@@ -22,12 +22,12 @@ KILLS_A_GAME = 10
 #: How often the browser is also killed while the app is starting.
 WHILE_STARTING = 0.2
 
-#: Answers as soon as the page has the entry.
+#: Answers as soon as the page has the entry. Digits that were typed before a kill are still there.
 ENTER = """async (points) => {
   const table = document.querySelector("#table"), before = table.dataset.seq;
   const shown = new Promise((then) => new MutationObserver(then)
     .observe(table, { attributeFilter: ["data-seq"] }));
-  for (const key of [...String(points), "Enter"]) {
+  for (const key of [...Array(3).fill("Backspace"), ...String(points), "Enter"]) {
     document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
     await new Promise((then) => setTimeout(then));
   }
