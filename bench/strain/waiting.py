@@ -91,7 +91,7 @@ def solve(server):
 
 def review(server):
     """A long game is reviewed."""
-    owner = stored_game(server, 6000, 3)
+    owner = stored_game(server, 20_000, 3)
 
     def odds_and_chances(target):
         party = Party(server.client(), ["Ann", "Bo", "Cy"], rules={"target": target})
@@ -104,7 +104,7 @@ def review(server):
     alone = odds_and_chances(3050)
     with ThreadPoolExecutor() as threads:
         reviewing = threads.submit(owner.get, "/api/reviews/long")
-        time.sleep(0.5)
+        time.sleep(0.2)
         meanwhile, overtook = odds_and_chances(3100), not reviewing.done()
     took = reviewing.result().raise_for_status().elapsed.total_seconds()
     print(f"odds and chances: {alone:.1f} s alone, {meanwhile:.1f} s in a review of {took:.1f} s")
