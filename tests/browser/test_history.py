@@ -176,7 +176,7 @@ def test_a_game_is_exported_deleted_after_asking_and_imported_again(played, devi
         [{"name": name, "mimeType": "text/plain", "buffer": data} for name, data in files.items()]
     )
     expect(page.get_by_role("status")).to_contain_text("It is not a Farkle record")
-    expect(page.get_by_role("status")).to_contain_text("The game solo was deleted here.")
+    expect(page.get_by_role("status")).to_contain_text("The game solo was deleted here")
     page.reload()
     page.get_by_role("button", name="Bring it back").click()
     expect(page.get_by_role("link", name="Zoe played alone")).to_be_visible()

@@ -36,6 +36,15 @@ def test_a_group_is_made_played_in_tended_and_deleted(run):
     assert games(run) == {"Home": 1}
 
 
+def test_a_renamed_person_is_not_seated_under_both_names(run):
+    run("play", "Ann", "Bo", *WIN, typed=["500", "f"])
+    run("groups", "people", "--rename", "Ann", "Anne")
+    for names in (["Ann", "anne"], ["Anne", "Bo", "ANN"]):
+        ran = run("play", *names, *WIN, typed=["500", "f", "f"])
+        assert ran.status == 1 and "are one person in this group" in ran.err
+    assert games(run) == {"Home": 1}
+
+
 def test_a_strangers_game_is_neither_resumed_nor_exported_until_the_owner_takes_it(run, app):  # noqa: F811
     run("play", "Ann", "Bo", *WIN, typed=["bank 100"])
     theirs = Party(app, ["Stranger", "ann"], by=None).play("bank 999950")["game"]

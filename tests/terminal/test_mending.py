@@ -52,6 +52,12 @@ def test_the_rules_change_in_mid_game(run):
     assert (latest().latest_rules.min_bank, latest().latest_rules.target) == (300, 5000)
 
 
+def test_a_script_that_misses_a_question_stops_before_a_turn_goes_astray(run):
+    ran = run(*REAL, typed=["500", "300", "set target=5000", "1000", "400"])
+    assert ran.status == 1 and 'needs y or n, not "1000"' in ran.err
+    assert scores() == [500, 300]
+
+
 def test_teams_roll_in_rotation_and_are_found_again(run):
     words = ("play", "--team", "Ann, Cy", "--team", "Bo,Di", "Ed", "--dice", "real")
     assert "Cy's turn for Ann & Cy" in run(*words, typed=["100", "200", "300"]).said

@@ -78,7 +78,7 @@ def _notes(rules: Rules) -> tuple[str, ...]:
             say("One farkle from the penalty? Remember that you could lose your whole score.")
         )
     elif cost := rules.farkle_penalty:
-        notes.append(say("One farkle from the penalty? Bank {cost:,} sooner.", cost=cost))
+        notes.append(say("One farkle from the penalty? Take {cost:,} off each figure.", cost=cost))
     if rules.piggyback:
         notes.append(
             say("Think twice before you leave the next player lots of points and lots of dice.")

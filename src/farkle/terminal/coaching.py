@@ -73,7 +73,7 @@ def odds_page(rules: Rules, worked: Odds) -> Group:
         "",
         indented(rows),
         "",
-        Text(f"Play like this and your average turn is {worked.turn_mean:,.0f} ({basis})."),
+        Text(f"At best, a turn averages {worked.turn_mean:,.0f} ({basis})."),
         *map(Text, worked.notes),
     )
 

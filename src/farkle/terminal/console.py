@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import typer
 
 from farkle.engine.errors import FarkleError
-from farkle.engine.text import printable
+from farkle.engine.text import printable, quote
 
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
@@ -19,15 +19,15 @@ if TYPE_CHECKING:
 MAX_LINE = 64 * 1024
 
 
-class LineTooLong(typer.TyperException):
-    """It ends the command, since the rest of that line may never come."""
+class BadScript(typer.TyperException):
+    """It ends the command, since whatever follows would be misread, or may never come."""
 
 
 def read_line() -> str:
     """The next line of standard input, or "" at its end."""
     line = sys.stdin.readline(MAX_LINE + 1) if sys.stdin else ""
     if len(line) > MAX_LINE:
-        raise LineTooLong(f"A line of the input is over {MAX_LINE:,} characters long.")
+        raise BadScript(f"A line of the input is over {MAX_LINE:,} characters long.")
     return line
 
 
@@ -105,11 +105,18 @@ class Keyboard:
                 return printable(input(prompt)).strip()
             print(prompt, end="", flush=True)
             line = _next_line()
-        except (EOFError, KeyboardInterrupt, LineTooLong):
+        except (EOFError, KeyboardInterrupt, BadScript):
             print()
             raise
         print(line)  # a pipe has no echo, and the output should read like the game
         return line
+
+    def agrees(self, question: str) -> bool:
+        answer = self.read(f"{question} [y/N] ").lower()
+        # A script that did not expect the question would give each later turn to the wrong player.
+        if not self.live and answer not in ("y", "yes", "n", "no", ""):
+            raise BadScript(f'"{question}" needs y or n, not {quote(answer)}.')
+        return answer in ("y", "yes")
 
     def pause(self, seconds: float) -> str | None:
         """Wait, if someone is watching. A line that they type ends the wait, and is returned."""

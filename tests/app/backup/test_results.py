@@ -125,6 +125,29 @@ def test_a_tie_is_shared_unless_a_winner_is_named_and_both_outlast_a_backup(data
             assert bring(new, *rows, header="Date,Ann,Bo,Winner\n").known == 3
 
 
+@pytest.mark.parametrize("cell", ["10O50", "10050 (won)", "10.050?", "9ooo"])
+def test_a_visitors_only_score_is_not_dropped_for_being_mistyped(cell):
+    read = read_results(f"{HEADER}2025-04-03,4000,8000,{cell}\n2025-04-04,10500,6000,\n")
+    assert read.problems == [f'Line 2: "{cell}" is not a score for Cy.']
+    assert [game.line for game in read.games] == [3]
+
+
+def test_a_column_that_is_passed_over_is_named_unless_its_heading_explains_it():
+    read = read_results("Date,Ann,Cy,Start,Notes\n2025-04-03,4000,50,19.30,Fun")
+    assert read.notes == ['These columns are not players: "Cy" and "Start".']
+    assert (len(read.games), read.problems) == (1, [])
+
+
+def test_a_tie_is_not_shared_because_its_winner_is_spelled_otherwise():
+    rows = [f"2025-03-23,9000,9000,{winner}\n" for winner in ("Zoe", "Sis", "Dad & Sis", "a draw")]
+    read = read_results("Date,Dad,Zoë,Winner\n" + "".join(rows) + "2025-03-23,50,9000,Sis")
+    assert [game.winners for game in read.games] == [("Zoë",), ("Dad", "Zoë"), ("Zoë",)]
+    assert read.problems == [
+        """Line 3: It is a tie, and "Sis" is not one player's name.""",
+        """Line 4: It is a tie, and "Dad & Sis" is not one player's name.""",
+    ]
+
+
 def test_a_sheet_doubles_nothing_however_it_has_grown_or_been_sorted(database):
     assert bring(database, *ROWS[:2]) == Report(added=2)
     assert bring(database, *reversed(ROWS)) == Report(added=1, known=2)

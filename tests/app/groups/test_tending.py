@@ -333,6 +333,17 @@ def test_a_newcomer_does_not_take_over_a_renamed_persons_games_unawares(app, fam
     assert [party.view()["players"][0]["name"] for party in (typed, added)] == ["Nana", "Nana"]
 
 
+def test_nobody_plays_against_their_own_old_name(family):
+    playing = family.table("Gran", "Dad")
+    playing.play("bank 100")
+    family.ask("change_person", person=family.people()["Gran"]["id"], name="Nana")
+    host, dad = replace(family.organiser, token=playing.host), playing.view()["players"][1]["id"]
+    why = refusal(playing.ask, "rename", host, seat=dad, name="Nana").message
+    assert why.startswith("Gran and Nana are one person")
+    playing.ask("rename", host, seat=playing.view()["players"][0]["id"], name="Nana")
+    assert [seat["name"] for seat in playing.view()["players"]] == ["Nana", "Dad"]
+
+
 def test_a_rematch_is_listed_once_somebody_has_played_in_it(family):
     party = family.table("Gran", "Dad")
     party.play("bank 500", "farkle")

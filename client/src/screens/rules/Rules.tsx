@@ -95,7 +95,7 @@ export function Odds() {
             </table>
           </div>
           <p>
-            {sayWith("Play like this and your average turn is {points}.", {
+            {sayWith("At best, a turn averages {points}.", {
               points: <b>{points(odds.turn_mean)}</b>,
             })}{" "}
             {odds.exact ? say("These figures are exact.") : say("These figures are estimates.")}

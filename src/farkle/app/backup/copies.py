@@ -50,7 +50,7 @@ def store_game(
     # Anyone else would learn from the id that it was given whether another group has that game.
     may_keep_id = by.is_owner and games.group_of(sql, file_id) is None
     game_id = games.filed_as(sql, group, file_id) or (file_id if may_keep_id else games.new_id())
-    deleted = say("The game {id} was deleted here.", id=file_id)
+    deleted = say("The game {id} was deleted here, or moved to another group.", id=file_id)
     gone: str | None = deleted if games.was_deleted(sql, group, file_id) else None
     try:
         stored = games.load_game(sql, game_id)

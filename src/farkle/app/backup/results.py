@@ -38,6 +38,10 @@ _WINNER = _words_in(
     "winner winners won ganador ganadora ganadores gagnant gagnante gagnants vainqueur"
     " sieger siegerin gewinner gewinnerin"
 )
+_TIE = _words_in(
+    "tie tied draw both all shared empate ambos todos egalite aequo nul unentschieden gleichstand"
+    " remis beide alle"
+)
 #: They head a row or a column that sums up the others.
 _SUMMING = _words_in(
     "total totals totales totaux sum suma somme summe gesamt subtotal average avg mean media"
@@ -57,6 +61,8 @@ _SCORE = re.compile(
 _DITTO = "\"'“”„〃"
 #: 10,250 without quotes is two cells of a CSV, and nobody ends a game on 10.
 _SPLIT_SCORE = re.compile(r"(?!50)[1-9]\d?,\d{3}")
+#: Meant as a score, such as 10O50 or 10,050 (won), and no date or time.
+_MISTYPED = re.compile(r"\d[\dOol]?[,. ]?[\dOol]{3}\b(?![-/.:])")
 _ABSENT = re.compile(r"\W*(|x|n/?a|dnp|abs\w*|abw\w*|aus\w*|away|fehlt\w*)\W*")
 
 
@@ -201,6 +207,8 @@ class _Part:
             if not _are_scores(cells):
                 if words & _WINNER:
                     self.winner = at
+                elif words and not words & (_DATE | _SUMMING | _OTHER):
+                    others.append(quote(heading))
             elif words & (_DATE | _WINNER | _SUMMING | _OTHER) or (heading and not name.strip()):
                 others.append(quote(heading))
             elif not heading:
@@ -276,12 +284,16 @@ class _Part:
     def _winners(self, row: Row, scores: dict[str, int]) -> tuple[str, ...]:
         """Whoever the Winner column names, by their name or its start, or else the highest."""
         best = tuple(name for name in scores if scores[name] == max(scores.values()))
-        cell = "" if self.winner is None else name_key(row.cells[self.winner])
+        cell = name_key(given := "" if self.winner is None else row.cells[self.winner])
         keys, named = {name_key(name): name for name in self.players.values()}, set[str]()
         for part in [cell] if cell in keys else re.split(r"[&,/+]| (?:and|y|et|und) ", cell):
             part = part.strip()
-            found = [part] if part in keys else [key for key in keys if key.startswith(part)]
-            named.update(found if part and len(found) == 1 else ())
+            found = [k for k in keys if plain(k).startswith(plain(part))]
+            if part in keys or (part and len(found) == 1):
+                named.add(part if part in keys else found[0])
+            elif len(best) > 1 and not (_words_in(cell) & _TIE or _ABSENT.fullmatch(part)):
+                why = say("It is a tie, and {given} is not one player's name.", given=quote(given))
+                raise BadRecord(why)
         for key in sorted(named - set(map(name_key, scores))):
             raise BadRecord(say("{name} is named as the winner, but has no score.", name=keys[key]))
         winners = tuple(name for name in scores if name_key(name) in named) or best
@@ -294,6 +306,8 @@ class _Part:
 def _are_scores(cells: list[str]) -> bool:
     scores = [score for score in map(_score, cells) if score is not None]
     words = [c for c in cells if not (re.search(r"\d", c[:2]) or _ABSENT.fullmatch(plain(c)))]
+    if not scores:
+        return not words and any(map(_MISTYPED.match, cells))
     return len(scores) >= len(words) and any(abs(n) >= _LEAST_BEST or n <= 0 for n in scores)
 
 

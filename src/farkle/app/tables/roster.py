@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from farkle.app.tables.seating import Seat
 from farkle.app.tables.state import State
-from farkle.engine.errors import FarkleError
+from farkle.engine.errors import BadName, FarkleError
 from farkle.engine.names import name_key
 from farkle.language.messages import say
-from farkle.store import people
+from farkle.store import merges, people
 from farkle.store.database import Sql
 from farkle.store.people import COLOURS, Profile
 
@@ -19,6 +19,7 @@ def with_person(sql: Sql, state: State, name: str, *, guest: bool = False) -> St
     if person := people.find(sql, state.group, name):
         spelled = person.name if name_key(person.name) == name_key(name) else name
         seat = replace(_as(seat, person), name=spelled)
+        require_one_seat(sql, state, seat)
     else:
         known = [(each.avatar, each.colour) for each in people.roster(sql, state.group)]
         here = [(each.animal, each.colour) for each in state.seating.seats if not each.members]
@@ -58,6 +59,21 @@ def seat_named(sql: Sql, state: State, name: str) -> Seat | None:
     """By any name that counts as theirs, so that nobody plays against themselves."""
     person = people.find(sql, state.group, name)
     return state.seating.named(name) or (seat_of(sql, state, person) if person else None)
+
+
+def require_one_seat(sql: Sql, state: State, seat: Seat) -> None:
+    """Somebody who sat under two of their names would be given another's results."""
+    person = merges.counted_name(sql, state.group, seat.name)
+    merged = merges.all_merges(sql, state.group)
+    names = [name for name in merged if name_key(merged[name]) == name_key(person)]
+    for other in map(state.seating.named, [person, *names] if names else ()):
+        if other and other.is_person and other.id != seat.id:
+            why = say(
+                "{name} and {other} are one person in this group. Add an initial to one.",
+                name=other.name,
+                other=seat.name,
+            )
+            raise BadName(why, "name_taken")
 
 
 def read_colour(colour: int) -> int:

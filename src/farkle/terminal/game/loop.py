@@ -122,7 +122,7 @@ class Loop:
         except NeedsConsent as asked:
             for consequence in commands.consequences(self._table.view, asked):
                 self._screen.say(consequence)
-            if self._keyboard.read("Go ahead? [y/N] ").lower() not in ("y", "yes"):
+            if not self._keyboard.agrees("Go ahead?"):
                 raise FarkleError("Nothing was changed.") from None
             commands.change(self._table, line, consent=True)
 

@@ -20,7 +20,7 @@ from farkle.engine.rules.presets import read_rules
 from farkle.engine.rules.rules import CLASSIC, Rules
 from farkle.strategy import own_bots
 from farkle.strategy.bots import BOTS, Bot, bot_name
-from farkle.terminal.console import Keyboard, LineTooLong, console
+from farkle.terminal.console import BadScript, Keyboard, console
 from farkle.terminal.game.loop import Loop
 from farkle.terminal.game.questions import Questions
 from farkle.terminal.game.screen import screen_for
@@ -122,7 +122,7 @@ def play(options: Options, *, plain: bool) -> None:
         try:
             with suppress(EOFError):
                 Loop(table, screen, keyboard).run()
-        except (KeyboardInterrupt, LineTooLong):
+        except (KeyboardInterrupt, BadScript):
             screen.say(_goodbye(table, resumed, options.group))
             raise
         screen.say(_goodbye(table, resumed, options.group))
