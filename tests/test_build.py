@@ -1,10 +1,11 @@
 import json
 
 import pytest
+from packaging.requirements import Requirement
 
 import farkle
 from tools import make
-from tools.build import CLIENT
+from tools.build import CLIENT, ROOT
 from tools.download.release import release_notes
 from tools.download.systems import SYSTEMS
 
@@ -18,6 +19,15 @@ def test_the_lock_for_building_alone_holds_what_the_tests_are_run_with():
     assert set(small["specifiers"]) == wanted, "Run make pin"
     hashes = {entry["integrity"] for entry in whole["npm"].values()}
     assert {entry["integrity"] for entry in small["npm"].values()} <= hashes, "Run make pin"
+
+
+@pytest.mark.parametrize("python", ["3.11", "3.12", "3.13", "3.14"])
+def test_windows_is_not_given_a_numpy_that_crashes_on_recent_amd_processors(python):
+    windows = {"sys_platform": "win32", "platform_machine": "AMD64", "python_full_version": python}
+    lines = (ROOT / "requirements.txt").read_text("utf-8").splitlines()
+    pins = [Requirement(line) for line in lines if line.startswith("numpy==")]
+    (pin,) = (pin for pin in pins if pin.marker.evaluate(windows))
+    assert not any(f"2.5.{patch}" in pin.specifier for patch in range(2, 6))
 
 
 @pytest.mark.parametrize(
