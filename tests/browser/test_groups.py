@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from tests.browser.players import button, move, tap
-from tests.serving import Party
+from tests.serving import Party, bearer
 
 
 def test_an_organiser_tends_the_roster_invites_gran_and_removes_her_lost_phone(device):
@@ -56,3 +56,13 @@ def test_a_game_that_is_begun_after_the_list_was_shown_is_not_deleted_with_it(de
     button(page, "Delete").press("Enter")
     expect(page.get_by_role("switch", name=re.compile("Cy and Di"))).to_be_visible()
     expect(page.get_by_role("switch", name=re.compile("Ann and Bo"))).to_have_count(0)
+
+
+def test_the_owner_moves_a_game_to_a_group_that_somebody_else_made(device, server):
+    server.client().post("/api/groups", json={"name": "Sundays"}).raise_for_status()
+    owner = server.client()
+    owner.headers = bearer(server.key)
+    game = Party(owner, ["Ann", "Bo"], dice="real").play("bank 500")["game"]
+    page = device(f"/history/{game}?group=home", owner=True)
+    tap(page, "Menu", "Move to another group", "Sundays")
+    expect(page.get_by_role("heading", name="Sundays")).to_be_visible()

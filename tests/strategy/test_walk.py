@@ -99,6 +99,15 @@ def test_what_the_clock_keeps_or_banks_is_nobodys_choice(players, timed_out):
     assert (step.sentence, step.choice) == ("Keep the 1. Bank 100. Time ran out.", None)
 
 
+def test_nobody_is_said_to_adopt_the_games_last_bank():
+    turn = ("roll 1 1 1 5 2 3", "keep 1 1 1", "bank")
+    record = Record(("Ann", "Bo"), Rules(target=1000, piggyback=True), (*turn, "skip"))
+    last = Record(("Bo", "Ann"), record.rules, ("bank 1000", *turn))
+    for game, seat, said in ((record, 0, True), (last, 1, False)):
+        (choice,) = (step.choice for step in walk(game, COACH, seat).steps if step.choice)
+        assert ("adopted" in choice.circumstances) == said
+
+
 def test_a_long_walk_is_bounded_and_keeps_its_costliest_slip_and_its_end(monkeypatch):
     record = bot_record(Rules(), ["reckless", "steady"], 0)
     whole = walk(record, COACH, 0)

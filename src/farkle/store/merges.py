@@ -71,9 +71,9 @@ def rename(sql: Sql, group: str, old: str, new: str) -> None:
         sql.execute(query, (new, group, old))
     else:
         _move_results(sql, group, name_key(new), name_key(old), name_key(new))
-        sql.execute(
-            "DELETE FROM merges WHERE (group_id, spelling) = (?, ?)", (group, name_key(new))
-        )
+        taken_over = group, name_key(new)
+        sql.execute("DELETE FROM merges WHERE (group_id, spelling) = (?, ?)", taken_over)
+        sql.execute("DELETE FROM people WHERE (group_id, key) = (?, ?)", taken_over)
         add_merge(sql, group, old, new)
     _follow_chains(sql, group)
 

@@ -28,7 +28,10 @@ class Profile:
     guest: bool
 
 
-def _profiles(sql: Sql, condition: str, *values: object) -> list[Profile]:
+def _profiles(sql: Sql, condition: str, *values: object, merged: bool = False) -> list[Profile]:
+    if not merged:
+        spelling = "SELECT 1 FROM merges WHERE (group_id, spelling) = (people.group_id, people.key)"
+        condition = f"NOT EXISTS ({spelling}) AND {condition}"
     rows = sql.execute(
         f"SELECT id, name, avatar, colour, guest FROM people WHERE {condition}", values
     )
@@ -42,6 +45,11 @@ def _profiles(sql: Sql, condition: str, *values: object) -> list[Profile]:
 def roster(sql: Sql, group: str) -> list[Profile]:
     """In order of name, guests included."""
     return _profiles(sql, "group_id = ? ORDER BY key", group)
+
+
+def for_backup(sql: Sql, group: str) -> list[Profile]:
+    """In the order that they came, with the guests who are merged into somebody."""
+    return _profiles(sql, "group_id = ? ORDER BY id", group, merged=True)
 
 
 def has_any(sql: Sql, group: str) -> bool:
@@ -124,6 +132,6 @@ def forget_unless_seen(sql: Sql, group: str, names: Iterable[str]) -> None:
 
 
 def remove(sql: Sql, person: Profile, heir: Profile) -> None:
-    """Their devices become the `heir`'s."""
+    """Their devices become the `heir`'s. A guest stays unseen, to be one again after an unmerge."""
     sql.execute("UPDATE devices SET person = ? WHERE person = ?", (heir.id, person.id))
-    sql.execute("DELETE FROM people WHERE id = ?", (person.id,))
+    sql.execute("DELETE FROM people WHERE id = ? AND NOT guest", (person.id,))

@@ -95,6 +95,29 @@ def test_merging_joins_two_people_and_their_devices_even_before_one_has_played(f
     assert family.roster() == ["Dad", "Gran", "Granny"]
 
 
+def merged_guest(family):
+    family.win("Late", "Gran")
+    family.ask("remove_person", person=family.people()["Late"]["id"])
+    late = family.people()["Late"]
+    family.ask("merge", name="Late", into="Dad")
+    assert late["guest"] and list(family.people()) == ["Dad", "Gran"]
+    return late
+
+
+def test_an_unmerge_gives_a_guest_back_as_they_were(family):
+    late = merged_guest(family)
+    family.ask("unmerge", name="Late")
+    assert family.people()["Late"] == late
+
+
+def test_somebody_may_take_the_name_of_a_guest_who_was_merged_into_them(family):
+    merged_guest(family)
+    dad = family.people()["Dad"]
+    family.ask("change_person", person=dad["id"], name="Late")
+    assert family.people()["Late"] == dad | {"name": "Late"}
+    assert family.roster() == ["Gran", "Late"]
+
+
 def test_somebody_who_is_removed_leaves_their_games_and_loses_their_devices(family):
     family.win("Gran", "Noor")
     for name in ("Gran", "Dad"):

@@ -76,7 +76,7 @@ def test_nothing_untrue_is_shown_after_a_reload(phone):
     page.get_by_role("link", name=re.compile("is different in this file")).tap(timeout=60_000)
     expect(button(page, "Resume")).to_be_visible()
     page.go_back()
-    button(page, "Keep this one").tap()
+    button(page, "Leave it as it is").tap()
     expect(page.get_by_text("Left as it was.")).to_be_visible()
 
     operation(page, "delete_game", game=game)

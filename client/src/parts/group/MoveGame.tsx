@@ -29,7 +29,7 @@ export function MoveGame({ group, game }: { group: string; game: string }) {
   return (
     <Dialog title={say("Move to another group")}>
       <Loaded from={useGroups()}>
-        {(groups) => (
+        {({ groups }) => (
           <>
             <GroupChoice groups={groups.filter(({ id }) => id !== group)} onChoose={move} />
             <MenuGroup>

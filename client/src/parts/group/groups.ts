@@ -8,5 +8,10 @@ export const HISTORY_PATIENCE = { patience: 60_000 };
 /** The network that the host chose for invitations, where the computer is on several. */
 export const network = stored<string | null>("address", null);
 
-/** This device's groups. The application knows it by a cookie, so there is no token to keep. */
-export const useGroups = () => useLoad(async () => (await ask("welcome", {})).groups);
+/** This device's groups, which are known by its cookie. The owner's are all that the server holds. */
+export const useGroups = () =>
+  useLoad(async () => {
+    const welcome = await ask("welcome", {});
+    const held = welcome.owner ? await ask("holdings", {}) : undefined;
+    return { ...welcome, held, groups: held?.groups ?? welcome.groups };
+  });

@@ -5,11 +5,11 @@ import { Name } from "../../components/Avatar";
 import { Button } from "../../components/buttons";
 import { Confirm, Dialog, MenuGroup, MenuItem } from "../../components/Dialog";
 import { OneField, Toggle } from "../../components/fields";
-import { useLoad } from "../../components/loading";
 import { LoadedPage } from "../../components/Page";
 import { Problem } from "../../components/Problem";
 import { formatDate, listed } from "../../language/formats";
 import { say, sayCounted } from "../../language/say";
+import { useGroups } from "../../parts/group/groups";
 import { GroupChoice } from "../../parts/group/MoveGame";
 import { goWhenAnswered } from "../../platform/navigation";
 import { attempt, useAction } from "../../session/actions";
@@ -19,10 +19,7 @@ import type { Holdings } from "../../transport/types";
 const NAMES_SHOWN = 4;
 
 export function Groups() {
-  const loaded = useLoad(async () => {
-    const welcome = await ask("welcome", {});
-    return { ...welcome, held: welcome.owner ? await ask("holdings", {}) : undefined };
-  });
+  const loaded = useGroups();
   const change = (work: Promise<unknown>) => attempt(work.then(loaded.reload));
   const action = useAction();
   const make = (name: string) =>
@@ -41,7 +38,7 @@ export function Groups() {
           )}
           <Problem />
           <MenuGroup>
-            {(held?.groups ?? groups).map((group) => (
+            {groups.map((group) => (
               <MenuItem
                 key={group.id}
                 to={`/g/${group.id}`}

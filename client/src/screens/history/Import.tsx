@@ -218,7 +218,7 @@ function DifferingCopy({ id, into, copy, onTaken }: CopyProps) {
             {deleted ? say("Bring it back") : say("Replace it")}
           </Pill>
           <Pill onClick={() => answer("decline_copy", say("Left as it was."))}>
-            {deleted ? say("Leave it out") : say("Keep this one")}
+            {deleted ? say("Leave it out") : say("Leave it as it is")}
           </Pill>
         </div>
       )}

@@ -82,7 +82,7 @@ export function Hands({ results, own, onChoose }: Props) {
 
 interface CardProps {
   side: PlayerView;
-  /** Missing for somebody who sits this round out. */
+  /** Missing for a latecomer, and for those whose hands stand after an undo has reopened a round. */
   hand?: HandGlance;
   /** 0 while nobody has scored. */
   rank: number;
@@ -203,7 +203,7 @@ function State(props: {
   member?: PlayerView;
 }) {
   const { hand, hidden, flying, member } = props;
-  if (!hand) return <small>{say("sits this round out")}</small>;
+  if (!hand) return <small>{say("no hand to play")}</small>;
   if (hand.ending) {
     return (
       <>

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Callable, Iterator
 from itertools import groupby
-from operator import attrgetter
 from typing import Any, NamedTuple
 
 from farkle.app.daily.game import faces, read_date, record_of
@@ -41,7 +40,7 @@ class Section(NamedTuple):
 
 
 def _write_people(at: Holder, _: list[str]) -> Iterator[object]:
-    for each in sorted(people.roster(at.sql, at.group), key=attrgetter("id")):
+    for each in people.for_backup(at.sql, at.group):
         yield {"name": each.name, "avatar": each.avatar, "colour": each.colour, "guest": each.guest}
 
 

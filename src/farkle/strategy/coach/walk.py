@@ -188,7 +188,7 @@ def _circumstances(game: Game) -> str:
         told.append(say("The target is {points:,}.", points=game.target))
     if rules.farkle_penalty and game.current.streak == rules.farkle_streak - 1:
         told.append(penalty_warning(rules))
-    if rules.piggyback and not game.turn.offer and len(game.playing) > 1:
+    if rules.piggyback and not game.turn.offer and game.up_next not in (None, game.current):
         told.append(say("A bank can be adopted."))
     return joined(told)
 
