@@ -18,9 +18,9 @@ def all_merges(sql: Sql, group: str) -> dict[str, str]:
 
 
 def links(sql: Sql, group: str) -> dict[str, str]:
-    """Each merged spelling, with the name that it was merged into."""
-    query = "SELECT name, into_name FROM merges WHERE group_id = ? ORDER BY spelling"
-    return dict(sql.execute(query, (group,)))
+    """Each merged spelling, with the name that it was merged into. A chain's end comes first."""
+    query = "SELECT name, into_name FROM merges WHERE group_id = ?"
+    return dict(sql.execute(f"{query} ORDER BY into_name != person_name, spelling", (group,)))
 
 
 def counted_as(sql: Sql, group: str, name: str) -> str | None:

@@ -119,6 +119,7 @@ def forget_unless_seen(sql: Sql, group: str, names: Iterable[str]) -> None:
     sql.executemany(
         """DELETE FROM people WHERE (group_id, key) = (?1, ?2) AND NOT lasting
             AND NOT EXISTS (SELECT 1 FROM merges WHERE (group_id, person) = (?1, ?2))
+            AND NOT EXISTS (SELECT 1 FROM merges WHERE (group_id, spelling) = (?1, ?2))
             AND NOT EXISTS (SELECT 1 FROM devices WHERE person = people.id)
             AND NOT EXISTS (
                 SELECT 1 FROM results WHERE (group_id, person) = (?1, ?2) AND game NOT IN outdated

@@ -74,10 +74,12 @@ def lived_in(app, owner):
     ask(app, "save_rule_set", owner, group=cabin, name="Fridays", rules={"target": 700})
     ask(app, "save_rule_set", PHONE, name="Mine", rules={"target": 900})
     Party(app, ["Ann", "Uli"], by=None).play("bank 900")
-    Party(app, ["Ann", "Uli", "Ulli"], by=owner, group=cabin).play("bank 800")
-    for person in ask(app, "group", owner, group=cabin)["people"][1:]:
-        ask(app, "remove_person", owner, group=cabin, person=person["id"])
-    ask(app, "merge", owner, group=cabin, name="Ulli", into="Uli", warn=False)
+    Party(app, ["Ann", "Uli", "Ueli"], by=owner, group=cabin).play("bank 800")
+    guests = [each["id"] for each in ask(app, "group", owner, group=cabin)["people"][1:]]
+    for person in guests:
+        ask(app, "remove_person", owner, group=cabin, person=person)
+    ask(app, "merge", owner, group=cabin, name="Ueli", into="Uli", warn=False)
+    ask(app, "change_person", owner, group=cabin, person=guests[1], name="Ulrike")
     for names in (["Annie", "Zed"], ["Anna"]):
         gone = Party(app, names, by=owner).play("farkle")["game"]
     ask(app, "merge", owner, name="Anna", into="Annie")

@@ -117,7 +117,10 @@ def test_a_tie_is_shared_unless_a_winner_is_named_and_both_outlast_a_backup(data
     rows = "2025-03-02,10025,10025,Tie\n", "2025-03-09,9000,9000,bo\n", "2025-03-16,900,9000,A\n"
     report = bring(database, *rows, "2025-03-23,,900,Ann", header="Date,Ann,Bo,Winner\n")
     assert report.problems == ("Line 5: Ann is named as the winner, but has no score.",)
-    assert report.notes == ("Line 4: Ann is named as the winner, with a lower score.",)
+    assert report.notes == (
+        'Line 2: "Tie" is read as a win for Ann and Bo.',
+        "Line 4: Ann is named as the winner, with a lower score.",
+    )
     for kind in ("json", "csv"):
         with Database(tmp_path / f"{kind}.db") as new:
             assert import_data(new, exported(database, kind).encode()) == Report(added=3)
@@ -138,13 +141,28 @@ def test_a_column_that_is_passed_over_is_named_unless_its_heading_explains_it():
     assert (len(read.games), read.problems) == (1, [])
 
 
-def test_a_tie_is_not_shared_because_its_winner_is_spelled_otherwise():
-    rows = [f"2025-03-23,9000,9000,{winner}\n" for winner in ("Zoe", "Sis", "Dad & Sis", "a draw")]
-    read = read_results("Date,Dad,Zoë,Winner\n" + "".join(rows) + "2025-03-23,50,9000,Sis")
-    assert [game.winners for game in read.games] == [("Zoë",), ("Dad", "Zoë"), ("Zoë",)]
-    assert read.problems == [
-        """Line 3: It is a tie, and "Sis" is not one player's name.""",
-        """Line 4: It is a tie, and "Dad & Sis" is not one player's name.""",
+@pytest.mark.parametrize(
+    ("heading", "cell"),
+    [("Rules", "5000 short game"), ("", "1500 straight"), ("Minuten", "110"), ("Winner", "n/a")],
+)
+def test_a_remark_makes_no_player_and_no_winner(heading, cell):
+    read = games_in(f"Date,Ann,Bo,{heading}\n2025-04-03,4000,9000,{cell}")
+    assert read == [("2025-04-03", {"Ann": 4000, "Bo": 9000}, ("Bo",))]
+
+
+def test_a_game_with_no_readable_score_is_named():
+    read = read_results(HEADER + "".join(ROWS) + "2025-03-24,9100 (2nd),10100 (1st),")
+    assert read.problems == ['Line 5: "9100 (2nd)" is not a score for Ann.']
+
+
+def test_a_tie_goes_to_a_winner_without_accents_and_any_other_reading_is_told():
+    rows = [f"2025-03-23,9000,9000,{winner}\n" for winner in ("Zoe", "ex æquo", "Dad & Sis", "")]
+    read = read_results("Date,Dad,Zoë,Winner\n" + "".join(rows))
+    both = ("Dad", "Zoë")
+    assert [game.winners for game in read.games] == [("Zoë",), both, ("Dad",), both]
+    assert read.notes == [
+        'Line 3: "ex æquo" is read as a win for Dad and Zoë.',
+        'Line 4: "Dad & Sis" is read as a win for Dad.',
     ]
 
 

@@ -106,6 +106,7 @@ def merged_guest(family):
 
 def test_an_unmerge_gives_a_guest_back_as_they_were(family):
     late = merged_guest(family)
+    family.ask("delete_game", game=family.ask("past_games")["games"][0]["id"])
     family.ask("unmerge", name="Late")
     assert family.people()["Late"] == late
 
@@ -365,6 +366,13 @@ def test_nobody_plays_against_their_own_old_name(family):
     assert why.startswith("Gran and Nana are one person")
     playing.ask("rename", host, seat=playing.view()["players"][0]["id"], name="Nana")
     assert [seat["name"] for seat in playing.view()["players"]] == ["Nana", "Dad"]
+
+
+def test_two_who_were_merged_in_the_lobby_do_not_start_against_each_other(family):
+    lobby = family.table("Gran", "Dad", start=False)
+    family.ask("merge", name="Dad", into="Gran")
+    host = replace(family.organiser, token=lobby.host)
+    assert "are one person" in refusal(lobby.ask, "start", host).message
 
 
 def test_a_rematch_is_listed_once_somebody_has_played_in_it(family):

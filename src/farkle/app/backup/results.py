@@ -38,10 +38,6 @@ _WINNER = _words_in(
     "winner winners won ganador ganadora ganadores gagnant gagnante gagnants vainqueur"
     " sieger siegerin gewinner gewinnerin"
 )
-_TIE = _words_in(
-    "tie tied draw both all shared empate ambos todos egalite aequo nul unentschieden gleichstand"
-    " remis beide alle"
-)
 #: They head a row or a column that sums up the others.
 _SUMMING = _words_in(
     "total totals totales totaux sum suma somme summe gesamt subtotal average avg mean media"
@@ -52,6 +48,7 @@ _OTHER = _words_in(
     "game games partida partie spiel match nr no id round rounds rondas manches runden year ano"
     " annee jahr season temporada saison week time target goal objetivo objectif ziel pot"
     " note notes notas notiz notizen comment comments comentarios commentaire kommentar bemerkung"
+    " minutes minutos minuten duration duracion duree dauer stake stakes bote apuesta mise einsatz"
 )
 #: A heading may have one of these beside a player's name.
 _SCORE = re.compile(
@@ -61,8 +58,8 @@ _SCORE = re.compile(
 _DITTO = "\"'“”„〃"
 #: 10,250 without quotes is two cells of a CSV, and nobody ends a game on 10.
 _SPLIT_SCORE = re.compile(r"(?!50)[1-9]\d?,\d{3}")
-#: Meant as a score, such as 10O50 or 10,050 (won), and no date or time.
-_MISTYPED = re.compile(r"\d[\dOol]?[,. ]?[\dOol]{3}\b(?![-/.:])")
+#: Meant as a score, such as 10O50 or 10,050 (won).
+_MISTYPED = re.compile(r"\d[\dOol]?[,. ]?[\dOol]{3} ?(\(.*\)|\W{0,3})")
 _ABSENT = re.compile(r"\W*(|x|n/?a|dnp|abs\w*|abw\w*|aus\w*|away|fehlt\w*)\W*")
 
 
@@ -238,7 +235,10 @@ class _Part:
     def _game(self, row: Row, order: DateOrder | None, above: Final | None) -> Final | None:
         """None for a row that is no game, such as a heading or the totals."""
         scores = {at: n for at in self.players if (n := _score(row.cells[at])) is not None}
-        if not scores or (row.line not in self.dates and self._sums_up(row, scores)):
+        if row.line in self.dates:
+            if not (scores or any(_MISTYPED.fullmatch(row.cells[at]) for at in self.players)):
+                return None
+        elif not scores or self._sums_up(row, scores):
             return None
         for at, score in scores.items():
             total, best, count = self.so_far.get(at, (0, score, 0))
@@ -286,19 +286,23 @@ class _Part:
         best = tuple(name for name in scores if scores[name] == max(scores.values()))
         cell = name_key(given := "" if self.winner is None else row.cells[self.winner])
         keys, named = {name_key(name): name for name in self.players.values()}, set[str]()
-        for part in [cell] if cell in keys else re.split(r"[&,/+]| (?:and|y|et|und) ", cell):
-            part = part.strip()
-            found = [k for k in keys if plain(k).startswith(plain(part))]
-            if part in keys or (part and len(found) == 1):
-                named.add(part if part in keys else found[0])
-            elif len(best) > 1 and not (_words_in(cell) & _TIE or _ABSENT.fullmatch(part)):
-                why = say("It is a tie, and {given} is not one player's name.", given=quote(given))
-                raise BadRecord(why)
+        parts = [cell] if cell in keys else re.split(r"[&,/+]| (?:and|y|et|und) ", cell)
+        parts = [part.strip() for part in parts if part.strip() and cell != "n/a"]
+        for part in parts:
+            found = (
+                [part] if part in keys else [k for k in keys if plain(k).startswith(plain(part))]
+            )
+            named.update(found if len(found) == 1 else ())
         for key in sorted(named - set(map(name_key, scores))):
             raise BadRecord(say("{name} is named as the winner, but has no score.", name=keys[key]))
         winners = tuple(name for name in scores if name_key(name) in named) or best
         if not set(winners) <= set(best):
             why = say("{name} is named as the winner, with a lower score.", name=listed(winners))
+            self.results.notes.append(_on(row, why))
+        elif len(best) > 1 and len(named) < len(parts):
+            why = say(
+                "{given} is read as a win for {name}.", given=quote(given), name=listed(winners)
+            )
             self.results.notes.append(_on(row, why))
         return winners
 
@@ -307,7 +311,7 @@ def _are_scores(cells: list[str]) -> bool:
     scores = [score for score in map(_score, cells) if score is not None]
     words = [c for c in cells if not (re.search(r"\d", c[:2]) or _ABSENT.fullmatch(plain(c)))]
     if not scores:
-        return not words and any(map(_MISTYPED.match, cells))
+        return not words and any(map(_MISTYPED.fullmatch, cells))
     return len(scores) >= len(words) and any(abs(n) >= _LEAST_BEST or n <= 0 for n in scores)
 
 

@@ -1,5 +1,6 @@
 """A group's people at its table. A seat is the person whom its name counts as."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from farkle.app.tables.seating import Seat
@@ -7,7 +8,7 @@ from farkle.app.tables.state import State
 from farkle.engine.errors import BadName, FarkleError
 from farkle.engine.names import name_key
 from farkle.language.messages import say
-from farkle.store import merges, people
+from farkle.store import people
 from farkle.store.database import Sql
 from farkle.store.people import COLOURS, Profile
 
@@ -19,7 +20,6 @@ def with_person(sql: Sql, state: State, name: str, *, guest: bool = False) -> St
     if person := people.find(sql, state.group, name):
         spelled = person.name if name_key(person.name) == name_key(name) else name
         seat = replace(_as(seat, person), name=spelled)
-        require_one_seat(sql, state, seat)
     else:
         known = [(each.avatar, each.colour) for each in people.roster(sql, state.group)]
         here = [(each.animal, each.colour) for each in state.seating.seats if not each.members]
@@ -61,16 +61,15 @@ def seat_named(sql: Sql, state: State, name: str) -> Seat | None:
     return state.seating.named(name) or (seat_of(sql, state, person) if person else None)
 
 
-def require_one_seat(sql: Sql, state: State, seat: Seat) -> None:
+def require_different_people(sql: Sql, group: str, seats: Iterable[Seat]) -> None:
     """Somebody who sat under two of their names would be given another's results."""
-    person = merges.counted_name(sql, state.group, seat.name)
-    merged = merges.all_merges(sql, state.group)
-    names = [name for name in merged if name_key(merged[name]) == name_key(person)]
-    for other in map(state.seating.named, [person, *names] if names else ()):
-        if other and other.is_person and other.id != seat.id:
+    seated: dict[Profile, Seat] = {}
+    for seat in seats:
+        person = people.find(sql, group, seat.name) if seat.is_person else None
+        if person and seated.setdefault(person, seat) is not seat:
             why = say(
                 "{name} and {other} are one person in this group. Add an initial to one.",
-                name=other.name,
+                name=seated[person].name,
                 other=seat.name,
             )
             raise BadName(why, "name_taken")

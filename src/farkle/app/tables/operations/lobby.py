@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 from typing_extensions import TypedDict
@@ -15,7 +16,7 @@ from farkle.app.tables.match import Match
 from farkle.app.tables.operations.corrections import Paper, carry_over
 from farkle.app.tables.operations.devices import add_host, may_host
 from farkle.app.tables.operations.teams import default_name, name_for
-from farkle.app.tables.roster import with_person, with_todays_names
+from farkle.app.tables.roster import require_different_people, with_person, with_todays_names
 from farkle.app.tables.state import Pace, Settings, State
 from farkle.app.tables.view_types import Hosting, View
 from farkle.app.tokens import new_token
@@ -48,6 +49,7 @@ def open_table(
     with app.database.reading() as sql:
         for name in names:
             state = with_person(sql, state, name)
+        require_different_people(sql, group, state.seating.seats)
     state = add_host(state, token, asker.digest_in(group))
     app.tables.tidy()
     with asker.using(limits.TABLES, group), app.database.writing() as sql:
@@ -142,12 +144,14 @@ def shuffle(at: Host) -> View:
 @operation
 def start(at: Host, paper: Paper | None = None) -> View:
     """A game may be carried over from `paper`."""
+    at.state.require_lobby()
+    with at.app.database.reading() as sql:  # Two may have been merged since they sat down.
+        require_different_people(sql, at.state.group, chain(*at.state.line_up))
     with at.using(limits.GAMES, at.state.group):
         return at.do(started, paper)
 
 
 def started(state: State, paper: Paper | None = None) -> State:
-    state.require_lobby()
     settings, seats, members = state.settings, state.seating.seats, {}
     names: list[str] = []
     for side in state.line_up:
