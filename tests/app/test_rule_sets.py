@@ -5,7 +5,7 @@ OURS = {"target": 5000, "min_bank": 350}
 
 def test_a_saved_set_has_its_name_and_line_on_every_screen_from_the_moment_it_is_saved(app, owner):
     party, heard = Party(app, ["Ann"], rules=OURS), []
-    assert party.view()["rules_title"] == "Custom"
+    assert party.view()["rules_title"] == "Custom rules"
     with app.tables.find(party.code).listening(lambda: heard.append(1)):
         ask(app, "save_rule_set", owner, name="Fridays", rules=OURS, line="No re-rolls.")
     assert (party.view()["rules_title"], party.view()["line"], heard) == (
@@ -18,7 +18,7 @@ def test_a_saved_set_has_its_name_and_line_on_every_screen_from_the_moment_it_is
     sections = ask(app, "how_to_play", owner, table=party.code)["card"]["sections"]
     assert "Loser pours." in [line for section in sections for line in section["lines"]]
     ask(app, "delete_rule_set", owner, name="fridays")
-    assert party.view()["rules_title"] == "Custom"
+    assert party.view()["rules_title"] == "Custom rules"
 
 
 def test_a_saved_sets_line_outlasts_a_change_to_its_rules(app, owner):
@@ -28,7 +28,7 @@ def test_a_saved_sets_line_outlasts_a_change_to_its_rules(app, owner):
     assert lobby.ask("configure", rules={"rounds": 5})["line"] == "Loser pours."
     assert lobby.ask("configure", rules={"rounds": 6})["line"] == "Loser pours."
     changed = playing.ask("change_rules", seq=playing.view()["seq"], rules={}, consent=True)
-    assert (changed["rules_title"], changed["line"]) == ("Classic", "No re-rolls.")
+    assert (changed["rules_title"], changed["line"]) == ("Classic rules", "No re-rolls.")
 
 
 def test_a_set_is_replaced_only_when_the_owner_means_it(app, owner):

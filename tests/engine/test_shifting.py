@@ -78,6 +78,7 @@ def test_a_turn_too_small_for_its_new_player_scores_nothing_but_keeps_its_place(
     shift = insert(record, 1, [Farkle()])
     assert scores(shift.record) == [500, 0, 600]
     assert preview(shift)[2] == (100, "Ann", "Bo", "400 more needed to get on the board.")
+    assert "Ann's turn of 100 becomes Bo's, and scores nothing. 400 more" in shift.consequences[0]
 
 
 @pytest.mark.parametrize("turn", [[], [Farkle(), Farkle()], [Join("Di")]])

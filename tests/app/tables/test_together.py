@@ -197,7 +197,8 @@ def test_removing_an_entry_changes_only_that_hand_and_none_can_be_put_in(app):
 def test_the_rules_offered_again_are_those_that_were_chosen(app, owner, preset):
     chosen = farkle.preset(preset).to_dict()
     party = together(app, {"preset": preset}, by=owner)
-    assert (party.view()["rules"], party.view()["rules_title"]) == (chosen, preset.title())
+    assert party.view()["rules"] == chosen
+    assert party.view()["rules_title"] == f"{preset.title()} rules"
     play_round(party, "bank 10000", "farkle", "farkle")
     assert ask(app, "choices", owner)["last_rules"] == chosen
     assert read_record(party.ask("record")).chosen_rules.to_dict() == chosen

@@ -28,7 +28,7 @@ def test_a_game_in_its_final_round_is_carried_over_with_its_streaks(device, serv
     carry_over(phone, Bo="10,200", Cy="9,825")
     cy = phone.get_by_role("dialog").get_by_role("group", name="Cy")
     cy.get_by_label("Farkles in a row").fill("2")
-    button(phone, re.compile("Start from here.*Cy is next")).tap()
+    button(phone, re.compile("Start from here.*Next: Cy")).tap()
     expect(cy.get_by_role("alert")).to_contain_text("Cy")
     phone.get_by_label("Cy's score").fill("9,850")
     button(phone, re.compile("Start from here")).tap()

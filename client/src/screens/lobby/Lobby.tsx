@@ -67,7 +67,7 @@ function Waiting() {
     : say("You're in.");
   return (
     <>
-      <Chips title={say("{title} rules", { title: view.rules_title })} marks={view.highlights} />
+      <Chips title={view.rules_title} marks={view.highlights} />
       <div class="pills middle">
         <WatchATurn />
         <Button look="text" opens={<RulesDialog />}>
@@ -107,7 +107,7 @@ function Starting() {
       {choosing && <Ways forecast={forecast} />}
       <div class="lobby-rules row spread">
         <Button look="text" opens={<QuickRules />}>
-          <span class="soft">{`${say("{title} rules", { title })} · ${highlights[0]}`}</span>{" "}
+          <span class="soft">{`${title} · ${highlights[0]}`}</span>{" "}
           {say("Change")}
         </Button>
         <WatchATurn />

@@ -198,7 +198,7 @@ export function PaperDialog({ draft }: { draft: Signal<Typed> }) {
         <Button
           look="gold"
           type="submit"
-          note={next && say("{name} is next", { name: nameOf(next) })}
+          note={next && say("Next: {name}", { name: nameOf(next) })}
         >
           {next ? say("Start from here") : say("Save this game")}
         </Button>

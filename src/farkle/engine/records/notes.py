@@ -89,6 +89,14 @@ def _going_over(old: Moves, new: Moves) -> Iterator[str]:
 def _given_up(old: Moves, new: Moves, why: str) -> str:
     """With what it banked, so that the host can see what is at stake."""
     name, bank = old[0].before.current.name, _event(old, "bank")
+    if bank and new and (other := new[0].before.current.name) != name:
+        return say(
+            "{name}'s turn of {points:,} becomes {other}'s, and scores nothing. {why}",
+            name=name,
+            points=bank.points,
+            other=other,
+            why=why,
+        )
     if bank and new:
         return say(
             "{name}'s turn of {points:,} scores nothing. {why}",
