@@ -107,8 +107,7 @@ function Starting() {
       {choosing && <Ways forecast={forecast} />}
       <div class="lobby-rules row spread">
         <Button look="text" opens={<QuickRules />}>
-          <span class="soft">{`${title} · ${highlights[0]}`}</span>{" "}
-          {say("Change")}
+          <span class="soft">{`${title} · ${highlights[0]}`}</span> {say("Change")}
         </Button>
         <WatchATurn />
       </div>
