@@ -26,7 +26,6 @@ from farkle.engine.rules import card
 from farkle.engine.rules.rule_set import RuleSet
 from farkle.engine.rules.rules import Rules
 from farkle.engine.rules.settings import STEP
-from farkle.language.messages import say
 from farkle.store.groups import is_loose
 from farkle.strategy.answers import Chances
 from farkle.strategy.bots import BOTS
@@ -134,7 +133,7 @@ def in_brief(view: View) -> View:
 
 @lru_cache(maxsize=64)
 def _described(rules: Rules) -> tuple[RuleValues, str, list[str]]:
-    return rules.to_dict(), say("{title} rules", title=card.title(rules)), card.highlights(rules)
+    return rules.to_dict(), card.full_title(rules), card.highlights(rules)
 
 
 def _player(state: State, seat: Seat, player: Player) -> PlayerView:

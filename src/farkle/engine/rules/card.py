@@ -36,10 +36,14 @@ class RulesCard:
     rounds: int | None
 
 
+def full_title(rules: Rules) -> str:
+    return say("{title} rules", title=title(rules))
+
+
 def card_of(rule_set: RuleSet) -> RulesCard:
     rules = rule_set.rules
     return RulesCard(
-        rule_set.name or say("{title} rules", title=title(rules)),
+        rule_set.name or full_title(rules),
         highlights(rules),
         [CardSection(*section) for section in how_to_play(rules, rule_set.line).items()],
         scoring_table(rules),

@@ -264,7 +264,7 @@ def rename(at: Seated, seat: int, name: str) -> View:
         if roster.person_at(sql, state, old) != roster.person_at(sql, state, state.seat(seat)):
             if someone_else:
                 permissions.require_host(at.who)
-            for other in (each for each in state.seating.seats if each.id != seat):
+            if other := roster.seat_named(sql, at.state, name):
                 roster.require_different_people(sql, state.group, (other, state.seat(seat)))
             state = roster.as_on_roster(sql, state, only=seat)
     text = say("{old} is now {new}.", old=old.name, new=name)
